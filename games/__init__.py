@@ -1,0 +1,1 @@
+"""The one Django app: leagues, games and everything said about them."""

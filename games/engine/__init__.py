@@ -1,0 +1,99 @@
+"""The rules of the games, in pure Python: no Django, no clock, no I/O, no global randomness.
+
+The names exported here are the engine's public API. Its submodules are internal.
+
+>>> record = read_record({
+...     "format": 1, "rules": {"preset": "temperature"}, "players": ["Asha", "Ben"],
+...     "events": [{"type": "hand", "caller": "Asha", "shown": {"Asha": 5, "Ben": 3}}],
+... })
+>>> explain_step(replay(record).steps[0], record.rules)
+"False declare: Ben's 3 beats Asha's 5. Asha +50."
+"""
+
+from games.engine.checking import Table, check_event, check_record, table_at
+from games.engine.errors import (
+    BadCard,
+    BadRecord,
+    BadRules,
+    BadSheet,
+    CardCount,
+    DeclaredMismatch,
+    DuplicatePlayer,
+    ImpossibleTotal,
+    NoCaller,
+    Refusal,
+    TooLarge,
+    TooManyCopies,
+    UnknownPlayer,
+)
+from games.engine.events import (
+    End,
+    Event,
+    Hand,
+    Join,
+    Leave,
+    Peek,
+    Penalty,
+    PointsHand,
+    Record,
+    Reseat,
+    RulesChange,
+    ShownHand,
+)
+from games.engine.explaining import explain_step
+from games.engine.presets import PRESETS
+from games.engine.reading import read_event, read_json, read_record
+from games.engine.replay import replay
+from games.engine.rules import HouseRules, Rules, read_rules
+from games.engine.scoring import HandResult, hand_value, score_hand
+from games.engine.sheet import Sheet, SheetPlayer, Step
+from games.engine.writing import write_event, write_record
+
+__all__ = [
+    "PRESETS",
+    "BadCard",
+    "BadRecord",
+    "BadRules",
+    "BadSheet",
+    "CardCount",
+    "DeclaredMismatch",
+    "DuplicatePlayer",
+    "End",
+    "Event",
+    "Hand",
+    "HandResult",
+    "HouseRules",
+    "ImpossibleTotal",
+    "Join",
+    "Leave",
+    "NoCaller",
+    "Peek",
+    "Penalty",
+    "PointsHand",
+    "Record",
+    "Refusal",
+    "Reseat",
+    "Rules",
+    "RulesChange",
+    "Sheet",
+    "SheetPlayer",
+    "ShownHand",
+    "Step",
+    "Table",
+    "TooLarge",
+    "TooManyCopies",
+    "UnknownPlayer",
+    "check_event",
+    "check_record",
+    "explain_step",
+    "hand_value",
+    "read_event",
+    "read_json",
+    "read_record",
+    "read_rules",
+    "replay",
+    "score_hand",
+    "table_at",
+    "write_event",
+    "write_record",
+]

@@ -1,0 +1,9 @@
+"""How much one game may hold."""
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 16
+MAX_EVENTS = 2_000
+MAX_NAME = 40
+MAX_REASON = 200
+MAX_POINTS = 10_000
+MAX_RECORD_BYTES = 2 * 1024 * 1024

@@ -1,0 +1,96 @@
+"""The sheet: what a replay finds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from games.engine.events import Event
+from games.engine.rules import Rules
+from games.engine.scoring import HandResult
+
+Status = Literal["in", "out", "left"]
+Ending = Literal["last_one_in", "hands_played", "first_out", "ended"]
+
+
+@dataclass(frozen=True, slots=True)
+class SheetPlayer:
+    """`stopped_after` is how many hands were counted when they went out or left."""
+
+    name: str
+    total: int
+    status: Status
+    place: int
+    stopped_after: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one counted event did.
+
+    `index` is its place in the record, and `hands` counts the hands up to and including it.
+    `points` has what each player who was in got from it, before any milestone; `totals`
+    has everyone's total afterwards; `dropped` has what a milestone took off.
+    """
+
+    index: int
+    event: Event
+    hands: int
+    result: HandResult | None
+    points: Mapping[str, int]
+    totals: Mapping[str, int]
+    dropped: Mapping[str, int]
+    went_out: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """`players` is in starting order, joiners last; `seating` is clockwise, as they sit now."""
+
+    rules: Rules
+    players: tuple[SheetPlayer, ...]
+    steps: tuple[Step, ...]
+    seating: tuple[str, ...]
+    dealer: str
+    ending: Ending | None
+    warnings: tuple[str, ...]
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def hands(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if step.result)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {player.name: player.total for player in self.players}
+
+    @property
+    def still_in(self) -> tuple[str, ...]:
+        """Those still playing, in seating order."""
+        playing = {player.name for player in self.players if player.status == "in"}
+        return tuple(name for name in self.seating if name in playing)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Everyone in first place, once the game has finished."""
+        return tuple(p.name for p in self.players if p.place == 1 and self.finished)
+
+    def player(self, name: str) -> SheetPlayer | None:
+        return next((player for player in self.players if player.name == name), None)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "finished": self.finished,
+            "players": [
+                {"name": p.name, "total": p.total, "status": p.status, "place": p.place}
+                for p in self.players
+            ],
+            "hands": [
+                {"outcome": step.result.outcome, "points": dict(step.points)}
+                for step in self.steps
+                if step.result
+            ],
+            "warnings": list(self.warnings),
+        }

@@ -1,0 +1,1 @@
+"""The Django project: settings, the server and the command line."""
