@@ -1,0 +1,117 @@
+"""What people argue about: the league's records, and who has the better of whom."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from games.engine.history import History, Played, games_of
+from games.engine.names import fold_name
+from games.engine.presets import PRESETS
+from games.engine.standings import Earned
+
+Kind = Literal["streak", "false_declares", "comeback", "clubhouse"]
+
+
+@dataclass(frozen=True, slots=True)
+class Feat:
+    """A player's mark for one kind of record, and the games that made it."""
+
+    player: str
+    value: int
+    games: tuple[Played, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    """How often a player finished `ahead` of, `level` with and `behind` a rival."""
+
+    rival: str
+    ahead: int
+    level: int
+    behind: int
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+Career = list[tuple[Played, Earned]]
+
+
+def personal_bests(player: str, history: History) -> dict[Kind, Feat]:
+    """A player's mark for each kind of record in which they have one."""
+    return _bests(player, games_of(player, history))
+
+
+def league_records(history: History) -> dict[Kind, list[Feat]]:
+    """Who holds each record that has been set; equals share it, in order of name."""
+    careers: dict[str, Career] = {}
+    for played in history:
+        for line in played.earned:
+            careers.setdefault(line.player, []).append((played, line))
+    bests = [_bests(player, careers[player]) for player in sorted(careers, key=fold_name)]
+    records = {}
+    for kind in _MEASURES:
+        if feats := [best[kind] for best in bests if kind in best]:
+            most = max(feat.value for feat in feats)
+            records[kind] = [feat for feat in feats if feat.value == most]
+    return records
+
+
+def head_to_head(player: str, history: History) -> list[Rivalry]:
+    """A player's record against everyone they have met, the most often met first."""
+    ahead, level, behind = Counter[str](), Counter[str](), Counter[str]()
+    for played, own in games_of(player, history):
+        for line in played.earned:
+            if own.place < line.place:
+                ahead[line.player] += 1
+            elif own.place > line.place:
+                behind[line.player] += 1
+            elif line is not own:
+                level[line.player] += 1
+    rivals = [
+        Rivalry(name, ahead[name], level[name], behind[name]) for name in ahead + level + behind
+    ]
+    return sorted(rivals, key=lambda rivalry: (-rivalry.games, fold_name(rivalry.rival)))
+
+
+def _bests(player: str, career: Career) -> dict[Kind, Feat]:
+    marks = {kind: measure(career) for kind, measure in _MEASURES.items()}
+    return {
+        kind: Feat(player, value, tuple(games)) for kind, (value, games) in marks.items() if value
+    }
+
+
+def _longest_streak(career: Career) -> tuple[int, list[Played]]:
+    """The most wins in a row, in the player's own games. One win is not a streak."""
+    runs: list[list[Played]] = [[]]
+    for played, line in career:
+        if line.win:
+            runs[-1].append(played)
+        else:
+            runs.append([])
+    longest = max(runs, key=len)
+    return (len(longest) if len(longest) > 1 else 0), longest
+
+
+def _biggest_comeback(career: Career) -> tuple[int, list[Played]]:
+    marks = ((line.comeback, [played]) for played, line in career)
+    return max(marks, key=lambda mark: mark[0], default=(0, []))
+
+
+def _false_calls(career: Career, family: str) -> tuple[int, list[Played]]:
+    caught = [
+        (played, line.false_calls)
+        for played, line in career
+        if line.false_calls and PRESETS[played.game].family == family
+    ]
+    return sum(count for _, count in caught), [played for played, _ in caught]
+
+
+_MEASURES: dict[Kind, Callable[[Career], tuple[int, list[Played]]]] = {
+    "streak": _longest_streak,
+    "false_declares": lambda career: _false_calls(career, "shed"),
+    "comeback": _biggest_comeback,
+    "clubhouse": lambda career: _false_calls(career, "layout"),
+}

@@ -1,0 +1,49 @@
+"""A league's history: its counted games in the order in which they started, night by night."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+
+from games.engine.standings import Earned
+
+DAY_TURNS_AT = time(5)
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """One counted game. `id` is whatever finds it again; `game` is its preset."""
+
+    id: str
+    game: str
+    unit: str
+    night: date
+    earned: tuple[Earned, ...]
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(line.player for line in self.earned if line.win)
+
+    @property
+    def by_place(self) -> list[Earned]:
+        return sorted(self.earned, key=lambda line: line.place)
+
+    def line(self, player: str) -> Earned | None:
+        return next((line for line in self.earned if line.player == player), None)
+
+
+History = Sequence[Played]
+
+
+def night_of(started: datetime, zone: tzinfo) -> date:
+    """The night to which a game belongs: one started at 01:30 is the evening before's."""
+    local = started.astimezone(zone)
+    return local.date() - timedelta(days=local.time() < DAY_TURNS_AT)
+
+
+def between(history: Iterable[Played], first: date, last: date) -> list[Played]:
+    """The games of the nights from `first` to `last`, both included."""
+    return [played for played in history if first <= played.night <= last]
+
+
+def games_of(player: str, history: History) -> list[tuple[Played, Earned]]:
+    return [(played, line) for played in history if (line := played.line(player))]

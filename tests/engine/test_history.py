@@ -1,0 +1,131 @@
+"""Nights, ratings, and the table of a season."""
+
+import subprocess
+import sys
+from datetime import date, datetime
+from fractions import Fraction
+from zoneinfo import ZoneInfo
+
+import pytest
+from openskill.models import BradleyTerryPart
+
+from games.engine.history import between, games_of, night_of
+from games.engine.ratings import rating_by_night, ratings
+from games.engine.seasons import Terms, season_table, standings
+from tests.engine.histories import march, played
+
+
+@pytest.mark.parametrize(
+    ("started", "zone", "night"),
+    [
+        ("2026-03-15T04:59:59+05:30", "Asia/Kolkata", "2026-03-14"),
+        ("2026-03-15T05:00:00+05:30", "Asia/Kolkata", "2026-03-15"),
+        ("2026-03-14T23:30:00+00:00", "Asia/Kolkata", "2026-03-15"),
+        ("2026-03-15T06:00:00+00:00", "America/Chicago", "2026-03-14"),
+        # On the nights when the clocks change, the day still turns at five by the wall clock.
+        ("2026-03-08T05:00:00-04:00", "America/New_York", "2026-03-08"),
+        ("2026-11-01T04:30:00-05:00", "America/New_York", "2026-10-31"),
+    ],
+)
+def test_the_day_turns_at_five_in_the_leagues_zone(started, zone, night):
+    assert night_of(datetime.fromisoformat(started), ZoneInfo(zone)) == date.fromisoformat(night)
+
+
+def test_a_stretch_of_nights_includes_both_ends():
+    history = [played("A B", day) for day in (1, 2, 3, 4)]
+    assert between(history, march(2), march(3)) == history[1:3]
+
+
+def test_a_game_knows_its_winners_and_their_order():
+    game = played("CD B A")
+    assert game.winners == ("C", "D")
+    assert [line.player for line in game.by_place] == ["C", "D", "B", "A"]
+    assert games_of("B", [played("A C"), game]) == [(game, game.earned[1])]
+
+
+def test_ratings_are_openskills_own():
+    model = BradleyTerryPart()
+    a, b, c = ([model.rating()] for _ in range(3))
+    a, b, c = model.rate([a, b, c], ranks=[2, 1, 2])
+    a, c = model.rate([a, c], ranks=[2, 1])
+    expected = {"A": a[0].ordinal(), "B": b[0].ordinal(), "C": c[0].ordinal()}
+    assert ratings([played("B AC"), played("C A")]) == pytest.approx(expected, abs=1e-12)
+
+
+def test_joint_winners_are_rated_above_third_place():
+    rated = ratings([played("AB C")])
+    assert rated["A"] == pytest.approx(rated["B"])
+    assert rated["A"] > rated["C"]
+
+
+def test_the_later_game_weighs_more():
+    rated = ratings([played("A B"), played("B A")])
+    assert rated["B"] > rated["A"]
+
+
+def test_a_rating_is_charted_once_for_each_night_played():
+    history = [played("A B", 1), played("A B", 1), played("B C", 2), played("C A", 3)]
+    assert rating_by_night("A", history) == {
+        march(1): ratings(history[:2])["A"],
+        march(3): ratings(history)["A"],
+    }
+
+
+def test_openskill_is_loaded_only_to_rate():
+    check = "import sys, games.engine.seasons; sys.exit('openskill' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_a_season_counts_its_own_games_and_its_ratings_run_on():
+    history = [played("A B", 1), played("A C", 1), played("B A", 2), played("B A", 3)]
+    rows = season_table(history, Terms(march(2), march(2), "total"))
+    rated = ratings(history[:3])
+    assert [(row.player, row.score, row.games, row.rating) for row in rows] == [
+        ("B", 10, 1, rated["B"]),
+        ("A", 0, 1, rated["A"]),
+    ]
+
+
+def test_a_players_adjustments_add_up():
+    adjustments = (("B", Fraction(7)), ("A", Fraction(-1)), ("B", Fraction(5, 2)))
+    rows = season_table([played("A B")], Terms(score="total", adjustments=adjustments))
+    assert [(row.player, row.score) for row in rows] == [("B", 9.5), ("A", 9)]
+
+
+def test_all_time_ranks_everyone_by_average():
+    rows = season_table([played("A B")], Terms())
+    assert [(row.place, row.score) for row in rows] == [(1, Fraction(35, 6)), (2, Fraction(25, 6))]
+
+
+def test_movement_is_over_the_tables_last_night():
+    history = [played("A B C", 1), played("C D A", 2), played("C B", 2), played("B C", 9)]
+    table = standings(history, Terms(last=march(5), score="total"))
+    assert [(line.row.player, line.climbed) for line in table] == [
+        ("C", 2),
+        ("A", -1),
+        ("B", -1),
+        ("D", None),
+    ]
+
+
+def test_the_unranked_have_not_moved():
+    history = [played("A B", 1), played("A B", 1), played("C A", 2), played("D B", 2)]
+    table = standings(history, Terms(minimum_games=2))
+    assert {line.row.player: line.climbed for line in table} == {
+        "A": 0,
+        "B": 0,
+        "C": None,
+        "D": None,
+    }
+
+
+def test_form_is_the_last_five_games_of_the_season():
+    finishes = ["C A", "A B", "A B", "B A", "A B", "B C A", "B A"]
+    history = [played(finish, day) for day, finish in enumerate(finishes, start=1)]
+    table = standings(history, Terms(first=march(2)))
+    form = {line.row.player: [game.place for game in line.form] for line in table}
+    assert form == {"A": [1, 2, 1, 3, 2], "B": [2, 1, 2, 1, 1], "C": [2]}
+
+
+def test_a_season_without_games_is_empty():
+    assert standings([played("A B", 1)], Terms(first=march(2))) == []
