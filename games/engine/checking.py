@@ -138,7 +138,7 @@ def _check_shown(hand: ShownHand, rules: Rules) -> None:
     for name, holding in hand.shown.items():
         _check_holding(name, holding, rules)
     _check_copies(hand, rules)
-    _check_declared(hand, rules)
+    check_declared(hand, rules)
 
 
 def _check_holding(name: str, holding: Holding, rules: Rules) -> None:
@@ -181,7 +181,7 @@ def _check_copies(hand: ShownHand, rules: Rules) -> None:
             raise TooManyCopies(message, player=name, field="cards")
 
 
-def _check_declared(hand: ShownHand, rules: Rules) -> None:
+def check_declared(hand: ShownHand, rules: Rules) -> None:
     value = hand_value(hand.shown[hand.caller], rules, hand.wild)
     if hand.declared is None or hand.declared == value:
         if hand.miscount:

@@ -1,4 +1,4 @@
-"""How much one game may hold."""
+"""How much a game, a league and a file may hold."""
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 16
@@ -7,3 +7,5 @@ MAX_NAME = 40
 MAX_REASON = 200
 MAX_POINTS = 10_000
 MAX_RECORD_BYTES = 2 * 1024 * 1024
+MAX_IMPORT_BYTES = 20 * 1024 * 1024
+MAX_LEAGUE_PLAYERS = 2_000

@@ -104,6 +104,18 @@ class Rules(HouseRules):
     def fits(self, players: int) -> bool:
         return self.decks >= _decks_needed(players, self.hand_size, self.jokers)
 
+    def fitted(self, players: int) -> "Rules":
+        """These rules, with decks added until the deal fits."""
+        needed = _decks_needed(players, self.hand_size, self.jokers)
+        return self.changed({"decks": max(self.decks, needed)})
+
+    def with_one_more(self, playing: int, known: int) -> "Rules":
+        """The deal for when someone joins `playing` others, making `known` players in all."""
+        was, usual = (read_rules(self.preset).for_players(n) for n in (playing, playing + 1))
+        size = usual.hand_size if self.hand_size == was.hand_size else self.hand_size
+        decks = self.decks if usual.decks == was.decks else max(self.decks, usual.decks)
+        return self.changed({"decks": decks, "hand_size": size}).fitted(known)
+
     def require_fit(self, players: int) -> None:
         if not self.fits(players):
             needed = _decks_needed(players, self.hand_size, self.jokers)

@@ -80,6 +80,10 @@ class Sheet:
     def player(self, name: str) -> SheetPlayer | None:
         return next((player for player in self.players if player.name == name), None)
 
+    def seat_of(self, name: str) -> int:
+        """For sorting into seating order. Someone who joined after the finish comes last."""
+        return self.seating.index(name) if name in self.seating else len(self.seating)
+
     def as_json(self) -> dict[str, Any]:
         return {
             "finished": self.finished,

@@ -1,0 +1,38 @@
+"""What every form shares: our own field layout, and refusals shown beside their field."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from games.engine import Refusal
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "pieces/form.html"
+    field_template_name = "pieces/field.html"
+
+
+class Form(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        """A refusal inside ends the block, and becomes one of the form's errors."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+
+class WholeNumber(forms.IntegerField):
+    default_error_messages = {"invalid": "Enter a whole number.", "required": "Enter a number."}
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)

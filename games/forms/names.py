@@ -1,0 +1,44 @@
+"""Names typed for a game, with "Did you mean Asha?" for a near miss."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from games.engine import Refusal
+from games.engine.names import clean_name, fold_name
+from games.models import Player
+
+
+@dataclass
+class TypedName:
+    """`name` is what to use; blank until any error or near miss is settled."""
+
+    typed: str = ""
+    name: str = ""
+    error: str = ""
+    near_miss: str = ""
+
+
+def read_names(
+    typed: Sequence[str], known: Sequence[Player], answers: Mapping[str, object]
+) -> list[TypedName]:
+    """`answers` holds, under `meant:<typed>`, the name chosen for an earlier near miss."""
+    taken = {fold_name(text) for text in typed}
+    spellings = {player.folded: player.name for player in known}
+    absent = [folded for folded in spellings if folded not in taken]
+    names = []
+    for text in typed:
+        answer = answers.get(f"meant:{text}")
+        line = TypedName(str(answer or text))
+        try:
+            name = clean_name(line.typed)
+        except Refusal as refusal:
+            line.error = refusal.message
+        else:
+            new = not answer and fold_name(name) not in spellings
+            if new and (close := get_close_matches(fold_name(name), absent, n=1, cutoff=0.75)):
+                line.near_miss = spellings[close[0]]
+            else:
+                line.name = name
+        names.append(line)
+    return names

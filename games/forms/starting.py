@@ -1,0 +1,107 @@
+"""The start page: a game, its players and its rules."""
+
+from django.db.models import F, Max
+from django.http import QueryDict
+
+from games.engine import PRESETS, HouseRules, Record, Refusal, read_rules
+from games.engine.checking import check_starters
+from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.teaching import describe_deal
+from games.forms.house_rules import HouseRulesForm
+from games.forms.names import TypedName, read_names
+from games.models import League
+
+FEATURED = ("temperature", "golf")
+LINES_SHOWN = 5
+
+
+def games_on_offer(league: League | None) -> dict[str, tuple[str, HouseRules]]:
+    """The league's named rules and the presets, by the value that a form sends for each."""
+    named = league.rule_sets.all() if league else []
+    return {
+        **{f"house-{rule_set.pk}": (rule_set.name, rule_set.house_rules) for rule_set in named},
+        **{name: (preset.title, read_rules(name)) for name, preset in PRESETS.items()},
+    }
+
+
+class StartForm:
+    """`rules_for` names the game whose rule fields were shown. Without JavaScript it can differ
+    from the game chosen, and then only the rules that were changed carry over."""
+
+    def __init__(self, league: League | None, data: QueryDict | None = None) -> None:
+        self.data = QueryDict() if data is None else data
+        self.offered = games_on_offer(league)
+        self.game = self._offered("game") or FEATURED[0]
+        self.rules_for = self._offered("rules_for") or self.game
+        bound = self.data if self._offered("rules_for") else None
+        self.rules = HouseRulesForm(self.offered[self.rules_for][1], bound)
+        players = league.players.annotate(last=Max("seats__session__started")) if league else None
+        recent_first = F("last").desc(nulls_last=True)
+        self.known = list(players.order_by(recent_first, "pk")) if players is not None else []
+        typed = [text.strip() for text in self.data.getlist("players") if text.strip()]
+        self.names = read_names(typed[: 2 * MAX_PLAYERS], self.known, self.data.dict())
+        self.errors: dict[str, str] = {}
+
+    def record(self) -> Record | None:
+        """The game to start; or None, with the reasons left beside their fields."""
+        if not all(line.name for line in self.names):
+            return None
+        players = tuple(line.name for line in self.names)
+        try:
+            check_starters(players)
+            if rules := self.house_rules():
+                return Record(rules.for_players(len(players)), players)
+        except Refusal as refusal:
+            self.refuse(refusal)
+        return None
+
+    def house_rules(self) -> HouseRules | None:
+        chosen = self.offered[self.game][1]
+        if not self.rules.is_bound:
+            return chosen
+        return self.rules.house_rules(onto=chosen) if self.rules.is_valid() else None
+
+    def show_rules_of_game(self) -> None:
+        self.rules_for, self.rules = self.game, HouseRulesForm(self.offered[self.game][1])
+
+    def refuse(self, refusal: Refusal) -> None:
+        named = [line for line in self.names if line.name == refusal.player]
+        if named:
+            named[-1].error = refusal.message
+        elif self.rules.is_bound and refusal.field in self.rules.fields:
+            self.rules.refuse(refusal)
+        else:
+            where = "passphrase" if refusal.field == "passphrase" else "players"
+            self.errors[where] = refusal.message
+
+    def lines(self) -> list[TypedName]:
+        """One for every seat. The page shows those in use, and a few more."""
+        return [*self.names, *(TypedName() for _ in range(MAX_PLAYERS - len(self.names)))]
+
+    def lines_shown(self) -> int:
+        return max(2 if self.known else LINES_SHOWN + 1, len(self.names) + 1)
+
+    def choices(self) -> list[dict[str, object]]:
+        return [
+            {"value": value, "title": title, "named": value not in PRESETS}
+            for value, (title, _) in self.offered.items()
+            if value not in FEATURED
+        ]
+
+    def other_game_chosen(self) -> bool:
+        return self.game in PRESETS and self.game not in FEATURED
+
+    def deal(self) -> str:
+        """`5 players: 1 deck, 5 cards each`, or why the deal does not fit."""
+        players = len(self.names) if len(self.names) >= MIN_PLAYERS else LINES_SHOWN
+        try:
+            rules = self.house_rules()
+            if rules is None or rules.family == "points" or players > MAX_PLAYERS:
+                return ""
+            return f"{players} players: {describe_deal(rules.for_players(players))}"
+        except Refusal as refusal:
+            return refusal.message
+
+    def _offered(self, field: str) -> str | None:
+        value = self.data.get(field)
+        return value if isinstance(value, str) and value in self.offered else None

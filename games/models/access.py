@@ -1,0 +1,107 @@
+"""Who may do what. There are no accounts: a secret link gives a device a role."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.leagues import League, Player
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the ones before it may."""
+
+    VIEWER = 1, "viewer"
+    PLAYER = 2, "player"
+    HOST = 3, "host"
+
+
+def new_key() -> str:
+    # The mark lets the log find and redact a key; hex survives chat apps' formatting.
+    return f"sk_{secrets.token_hex(16)}"
+
+
+class Link(models.Model):
+    """A role in a league; or, with a session, a guest's place in that game alone.
+
+    The key is kept readable because the Invite page shows it again. Replacing a link deletes
+    it, and with it every grant that it gave.
+    """
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="links")
+    session = models.OneToOneField("Session", models.CASCADE, null=True, related_name="invitation")
+    role = models.PositiveSmallIntegerField(choices=Role)
+    key = models.CharField(max_length=64, unique=True, default=new_key)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["league", "role"], condition=models.Q(session=None), name="one_link_a_role"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(session=None) | models.Q(role=Role.PLAYER),
+                name="guests_are_players",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return "guest" if self.session_id else self.get_role_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("open-link", args=[self.key])
+
+
+class Device(models.Model):
+    """A browser. Only a digest of its cookie is kept. `label` is its kind: `an iPhone`."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=40)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Grant(models.Model):
+    """A device has opened a link."""
+
+    device = models.ForeignKey(Device, models.CASCADE, related_name="grants")
+    link = models.ForeignKey(Link, models.CASCADE, related_name="grants")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "link"], name="one_grant_a_link")]
+
+    def __str__(self) -> str:
+        return f"{self.device} as {self.link}"
+
+
+class Owner(models.Model):
+    """Whose a device is in a league. With no player, the question was skipped."""
+
+    device = models.ForeignKey(Device, models.CASCADE, related_name="owners")
+    league = models.ForeignKey(League, models.CASCADE, related_name="owners")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["device", "league"], name="one_owner_a_device"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}'s phone" if self.player else str(self.device)
+
+
+class Attempt(models.Model):
+    """One counted try from an address. In the database, so that all processes share the count."""
+
+    kind = models.CharField(max_length=20)
+    address = models.CharField(max_length=64)
+    expires = models.DateTimeField(db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["address", "kind"], name="attempts_by_address")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} from {self.address}"

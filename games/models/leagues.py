@@ -1,0 +1,94 @@
+"""A league, its players and its named house rules."""
+
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone as clock
+
+from games.engine import HouseRules, read_rules
+from games.engine.limits import MAX_NAME
+from games.engine.names import clean_name
+from games.models.base import ID_LENGTH, asking_the_engine, new_id
+
+COLOURS = 12
+
+
+class League(models.Model):
+    """`revision` rises with every write in the league, which is how open pages hear of it."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    timezone = models.CharField(max_length=64, default="UTC")
+    created = models.DateTimeField(default=clock.now)
+    revision = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name or "Our table"
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.pk])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def active(self) -> "PlayerQuerySet":
+        """Those to offer when a game starts."""
+        return self.filter(retired=False)
+
+
+class Player(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=MAX_NAME)
+    # SQLite folds only ASCII, so the engine's folding is stored. It can outgrow the name.
+    folded = models.TextField()
+    colour = models.PositiveSmallIntegerField(default=0)
+    retired = models.BooleanField(default=False)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "folded"], name="one_player_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        with asking_the_engine():
+            self.name = clean_name(self.name)
+
+    @property
+    def initials(self) -> str:
+        first, *others = self.name.split()
+        return first[0].upper() + (others[-1][0].upper() if others else first[1:2])
+
+
+class RuleSet(models.Model):
+    """House rules under a name. A session copies them, so an edit never rescores the past."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="rule_sets")
+    name = models.CharField(max_length=MAX_NAME)
+    rules = models.JSONField()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "name"], name="one_rule_set_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        with asking_the_engine():
+            self.name = clean_name(self.name)
+            read_rules(self.rules)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return read_rules(self.rules)

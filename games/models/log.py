@@ -1,0 +1,145 @@
+"""Reading a session's rows back into the engine's record, in a fixed number of queries."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from games import engine
+from games.engine.events import Holding
+from games.models.events import Entry, Event, played_hand
+from games.models.sessions import Seat, Session
+
+Place = tuple[int, int]
+
+
+class Version(NamedTuple):
+    """A stored event: its row's id, its position and slot, and what it says."""
+
+    id: int
+    place: Place
+    event: engine.Event
+
+
+@dataclass(frozen=True)
+class Log:
+    """A session's record, with the rows behind it. `versions` runs beside `record.events`."""
+
+    record: engine.Record
+    versions: tuple[Version, ...]
+    seats: Mapping[str, Seat]
+
+    @cached_property
+    def sheet(self) -> engine.Sheet:
+        return engine.replay(self.record)
+
+    @cached_property
+    def hands(self) -> tuple[Version, ...]:
+        """Every hand that is not undone, counted or not."""
+        return tuple(version for version in self.versions if version.event.type == "hand")
+
+    @property
+    def next_number(self) -> int:
+        return len(self.hands) + 1
+
+    def index_at(self, place: Place) -> int:
+        """How many events come before a place."""
+        return bisect_left(self.versions, place, key=lambda version: version.place)
+
+    def index_of(self, event_id: int) -> int | None:
+        return next((i for i, version in enumerate(self.versions) if version.id == event_id), None)
+
+
+def load_logs(sessions: Iterable[Session]) -> list[Log]:
+    """Read each session's log, and leave it on the session."""
+    sessions = list(sessions)
+    seats: defaultdict[str, list[Seat]] = defaultdict(list)
+    found = Seat.objects.filter(session__in=sessions).select_related("player").order_by("number")
+    # Events before seats: a join that commits in between adds a seat, which is harmless.
+    rows = _read_rows(session__in=sessions, state=Event.State.LIVE)
+    for seat in found:
+        seats[seat.session_id].append(seat)
+    for session in sessions:
+        session.log = _log(session, seats[session.pk], rows[session.pk])
+    return [session.log for session in sessions]
+
+
+def load_versions(session: Session) -> dict[int, Version]:
+    """Every version of every event, undone and replaced ones too, by id."""
+    rows = _read_rows(session=session)[session.pk]
+    seats = list(session.seats.select_related("player"))
+    return {version.id: version for version in _versions(rows, seats)}
+
+
+class _Row(NamedTuple):
+    id: int
+    place: Place
+    kind: str
+    columns: Sequence[Any]
+    entries: list[tuple[int, str, int | None]]
+
+
+def _read_rows(**which: object) -> defaultdict[str, list[_Row]]:
+    events = Event.objects.filter(**which).order_by("position", "slot")
+    rows: defaultdict[str, list[_Row]] = defaultdict(list)
+    entries: dict[int, list[tuple[int, str, int | None]]] = {}
+    for session, id, position, slot, kind, *columns in events.values_list(
+        *("session", "pk", "position", "slot", "kind", "seat", "details"),
+        *("penalty__seat", "penalty__points", "penalty__reason"),
+        *("hand__caller", "hand__wild", "hand__declared", "hand__miscount"),
+    ):
+        rows[session].append(_Row(id, (position, slot), kind, columns, entries.setdefault(id, [])))
+    # Whatever their state: a hand corrected since the first query still needs its entries.
+    lines = Entry.objects.filter(hand__event__session__in=list(rows)).order_by("pk")
+    for hand, seat, cards, total in lines.values_list("hand", "seat", "cards", "total"):
+        if hand in entries:
+            entries[hand].append((seat, cards, total))
+    return rows
+
+
+def _log(session: Session, seats: list[Seat], rows: list[_Row]) -> Log:
+    versions = tuple(_versions(rows, seats))
+    record = engine.Record(
+        rules=engine.Rules(**session.rules),
+        players=tuple(seat.player.name for seat in seats if seat.starter),
+        events=tuple(version.event for version in versions),
+        started=session.started,
+        dealer=next((seat.player.name for seat in seats if seat.number == session.dealer), None),
+        rated=session.rated,
+    )
+    return Log(record, versions, {seat.player.name: seat for seat in seats})
+
+
+def _versions(rows: list[_Row], seats: list[Seat]) -> Iterator[Version]:
+    names = {seat.pk: seat.player.name for seat in seats}
+    numbered = {seat.number: seat.player.name for seat in seats}
+    for row in rows:
+        yield Version(row.id, row.place, _event(row, names, numbered))
+
+
+def _event(row: _Row, names: dict[int, str], numbered: dict[int, str]) -> engine.Event:
+    seat, details, penalised, points, reason, caller, wild, declared, miscount = row.columns
+    match row.kind:
+        case "hand":
+            held: dict[str, Holding] = {
+                names[holder]: tuple(cards.split()) if total is None else total
+                for holder, cards, total in row.entries
+            }
+            return played_hand(held, names.get(caller), wild, declared, miscount)
+        case "penalty":
+            return engine.Penalty(names[penalised], points, reason)
+        case "peek":
+            return engine.Peek(names[seat])
+        case "join":
+            return engine.Join(names[seat])
+        case "leave":
+            return engine.Leave(names[seat])
+        case "rules":
+            return engine.RulesChange(details)
+        case "reseat":
+            seating = tuple(numbered[number] for number in details["seats"])
+            return engine.Reseat(seating, numbered.get(details["dealer"]))
+        case _:
+            return engine.End()

@@ -1,0 +1,110 @@
+"""A session (the pages say "game"), and who has a seat in it."""
+
+from datetime import timedelta
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine import PRESETS, Record, Sheet, check_record, read_rules
+from games.models.base import ID_LENGTH, asking_the_engine, new_id
+from games.models.leagues import League, Player
+
+if TYPE_CHECKING:
+    from games.models.log import Log
+
+SETTLES_AFTER = timedelta(days=1)
+
+
+class SessionQuerySet(models.QuerySet["Session"]):
+    def kept(self) -> "SessionQuerySet":
+        return self.filter(discarded=False)
+
+    def in_progress(self) -> "SessionQuerySet":
+        return self.kept().filter(finished=None).order_by("-changed")
+
+
+class Session(models.Model):
+    """`rules` is the session's own copy, with every rule spelt out.
+
+    `finished` is derived from the replay: it says since when the sheet has been finished.
+    `dealer` is the first dealer's seat number, if one was named.
+    """
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    league = models.ForeignKey(League, models.CASCADE, related_name="sessions")
+    preset = models.CharField(max_length=20)
+    rules = models.JSONField()
+    dealer = models.PositiveSmallIntegerField(null=True, blank=True)
+    rated = models.BooleanField(default=True)
+    discarded = models.BooleanField(default=False)
+    started = models.DateTimeField(default=timezone.now)
+    changed = models.DateTimeField(default=timezone.now)
+    finished = models.DateTimeField(null=True, blank=True)
+    revision = models.PositiveBigIntegerField(default=1)
+    rematch_of = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
+
+    objects = SessionQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["league", "started"], name="sessions_in_order")]
+
+    def __str__(self) -> str:
+        return PRESETS[self.preset].title
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    def clean(self) -> None:
+        with asking_the_engine():
+            read_rules(self.rules)
+            # A session that is not yet stored has no seats, unless its service has laid them.
+            if "log" in vars(self) or not self._state.adding:
+                check_record(self.record())
+
+    @cached_property
+    def log(self) -> "Log":
+        """Read once for each instance. `load_logs` reads many sessions' in the same queries."""
+        from games.models.log import load_logs
+
+        return load_logs([self])[0]
+
+    def record(self) -> Record:
+        return self.log.record
+
+    def sheet(self) -> Sheet:
+        return self.log.sheet
+
+    def refresh_from_db(self, *args: object, **kwargs: object) -> None:  # type: ignore[override]
+        vars(self).pop("log", None)
+        super().refresh_from_db(*args, **kwargs)  # type: ignore[arg-type]
+
+    @property
+    def settled(self) -> bool:
+        """Finished so long ago that only the host may change it."""
+        return self.finished is not None and timezone.now() - self.finished > SETTLES_AFTER
+
+
+class Seat(models.Model):
+    """A player's place in one session. Events name seats, so merging players moves only these.
+
+    `number` never changes: it is the order of first sitting down, whatever the reseats.
+    """
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    starter = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "player"], name="one_seat_a_player"),
+            models.UniqueConstraint(fields=["session", "number"], name="one_player_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name

@@ -1,0 +1,82 @@
+"""Adding to a game. The phone, the API and a digital hand all come through here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.db.models import Max
+
+from games import engine
+from games.engine.checking import check_length, event_label
+from games.models import Device, Log, Session
+from games.services.errors import WrongNumber
+from games.services.rows import Draft, seat_joiners, store_events
+from games.services.sessions import change_session
+from games.services.writing import HOST, Stamp
+
+EventData = Mapping[str, object]
+
+
+def record_event(
+    session: Session, event: EventData, stamp: Stamp = HOST, number: int | None = None
+) -> Session:
+    """Add one event, written as in a game record. A hand's `number`, if given, must be the next."""
+
+    def add(current: Session) -> None:
+        if number is not None and number != current.log.next_number:
+            raise _wrong_number(current.log, number)
+        _append(current, _read(current.log, event), stamp.device)
+
+    return change_session(session, stamp, ("record", event, number), add)
+
+
+def record_events(session: Session, events: Sequence[EventData], stamp: Stamp = HOST) -> Session:
+    """Add several events, or none: a join and the new deal that it calls for."""
+
+    def add(current: Session) -> None:
+        for event in events:
+            _append(current, _read(current.log, event), stamp.device)
+
+    return change_session(session, stamp, ("record", events), add)
+
+
+def record_hand(session: Session, hand: EventData, stamp: Stamp, number: int) -> Session:
+    """Add a hand from a phone, which may have been without signal for a while.
+
+    If another phone has entered the very same hand, the two merge. If hands have been undone
+    meanwhile, it is simply the next. Any other clash is for the players to settle.
+    """
+
+    def add(current: Session) -> None:
+        log = current.log
+        event = _read(log, hand)
+        if number >= log.next_number:
+            _append(current, event, stamp.device)
+        elif log.hands[number - 1].event != event:
+            raise _wrong_number(log, number)
+
+    return change_session(session, stamp, ("record", hand, number), add)
+
+
+def _read(log: Log, data: EventData) -> engine.Event:
+    try:
+        return engine.read_event(data, engine.table_at(log.record))
+    except engine.Refusal as refusal:
+        if data.get("type") != "hand":
+            raise
+        raise refusal.at(len(log.versions), event_label("hand", len(log.hands))) from None
+
+
+def _append(session: Session, event: engine.Event, device: Device | None) -> None:
+    log = session.log
+    check_length((*log.record.events, event))
+    # Past undone events too, so that each can be restored to its place.
+    last = session.events.aggregate(last=Max("position", default=0))["last"]
+    seats, drafts = seat_joiners(session, [Draft((last + 1, 0), event)])
+    [version] = store_events(session, seats, drafts, device)
+    record = replace(log.record, events=(*log.record.events, version.event))
+    session.log = Log(record, (*log.versions, version), seats)
+
+
+def _wrong_number(log: Log, number: int) -> WrongNumber:
+    stored = log.hands[number - 1] if 1 <= number < log.next_number else None
+    return WrongNumber(number, log.next_number, stored)

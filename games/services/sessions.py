@@ -1,0 +1,133 @@
+"""Starting and discarding games, and the frame round every change to one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.utils import timezone
+
+from games import engine
+from games.engine.amending import everyone_in, renamed
+from games.models import League, Log, Role, Seat, Session
+from games.services.errors import Conflict, Forbidden, NotFound
+from games.services.leagues import enrol_players
+from games.services.results import store_session
+from games.services.rows import Draft, store_events
+from games.services.writing import HOST, Request, Stamp, validate, writing
+
+
+def start_session(league: League, record: engine.Record, stamp: Stamp = HOST) -> Session:
+    """Store a game, new or already played. Names that the league does not know become players."""
+    with writing(league):
+        request = Request(league, stamp, "start", engine.write_record(record))
+        if done := request.done_before():
+            return fresh_session(league, done)
+        session = _lay_table(league, record)
+        validate(session)
+        session.save(force_insert=True)
+        Seat.objects.bulk_create(session.log.seats.values())
+        events = session.record().events
+        drafts = [Draft((position, 0), event) for position, event in enumerate(events, start=1)]
+        versions = store_events(session, session.log.seats, drafts, stamp.device)
+        session.log = replace(session.log, versions=tuple(versions))
+        # A game that arrives finished was finished when it was played, not when it was entered.
+        session.finished = session.started
+        store_session(session)
+        request.keep_receipt(session)
+    return session
+
+
+def start_rematch(session: Session, stamp: Stamp = HOST) -> Session:
+    """The same rules and players again. Everyone who taps Rematch lands in the same game."""
+    with writing(session.league):
+        last = fresh_session(session.league, session.pk)
+        rematches = Session.objects.filter(rematch_of=last)
+        if waiting := rematches.in_progress().first():
+            return waiting
+        rematches.update(rematch_of=None)
+        rematch = start_session(last.league, _same_again(last), replace(stamp, key=""))
+        rematch.rematch_of = last
+        rematch.save(update_fields=["rematch_of"])
+        store_session(last)
+    return rematch
+
+
+def discard_session(session: Session, stamp: Stamp = HOST, discarded: bool = True) -> Session:
+    """Take a game out of the league, or bring it back. Its events stay."""
+
+    def discard(current: Session) -> None:
+        if current.finished and stamp.role < Role.HOST:
+            raise Forbidden("Only the host can discard a finished game, or bring one back.")
+        current.discarded = discarded
+
+    return change_session(session, stamp, ("discard", discarded), discard, even_discarded=True)
+
+
+def change_session(
+    session: Session,
+    stamp: Stamp,
+    asked: tuple[object, ...],
+    change: Callable[[Session], object],
+    *,
+    even_discarded: bool = False,
+) -> Session:
+    """Run `change` on the session as it is under the lock, once for the stamp's key.
+
+    Returns that fresh session; the one passed in is left as it was.
+    """
+    with writing(session.league):
+        request = Request(session.league, stamp, session.pk, *asked)
+        current = fresh_session(session.league, session.pk)
+        if request.done_before():
+            return current
+        if current.settled and stamp.role < Role.HOST:
+            raise Forbidden("This game finished over a day ago, so only the host can change it.")
+        if current.discarded and not even_discarded:
+            raise Conflict("This game has been discarded. Bring it back to change it.")
+        change(current)
+        store_session(current)
+        request.keep_receipt(current)
+    return current
+
+
+def fresh_session(league: League, session_id: str) -> Session:
+    try:
+        return league.sessions.get(pk=session_id)
+    except Session.DoesNotExist:
+        raise NotFound("This game is no longer in this league.") from None
+
+
+def _lay_table(league: League, record: engine.Record) -> Session:
+    """An unsaved session whose log holds the record, in the league's spellings."""
+    players = enrol_players(league, everyone_in(record))
+    spelling = {name: player.name for name, player in players.items()}
+    session = Session(
+        league=league,
+        preset=record.rules.preset,
+        rules=record.rules.as_json(),
+        dealer=record.players.index(record.dealer) + 1 if record.dealer in record.players else None,
+        rated=record.rated,
+        started=record.started or timezone.now(),
+        revision=0,
+    )
+    seats = {
+        player.name: Seat(session=session, player=player, number=n, starter=name in record.players)
+        for n, (name, player) in enumerate(players.items(), start=1)
+    }
+    spelt = replace(
+        record,
+        players=tuple(spelling[name] for name in record.players),
+        events=tuple(renamed(event, spelling) for event in record.events),
+        dealer=spelling.get(record.dealer or "", record.dealer),
+        started=session.started,
+    )
+    session.log = Log(spelt, (), seats)
+    return session
+
+
+def _same_again(session: Session) -> engine.Record:
+    sheet, first = session.sheet(), session.record().rules
+    staying = {player.name for player in sheet.players if player.status != "left"}
+    players = tuple(name for name in sheet.seating if name in staying or len(staying) < 2)
+    # The deal as it ended suits those who are there now; a threshold cut for the night does not.
+    rules = first.changed({"decks": sheet.rules.decks, "hand_size": sheet.rules.hand_size})
+    return engine.Record(rules.fitted(len(players)), players, rated=session.rated)

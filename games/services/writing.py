@@ -1,0 +1,100 @@
+"""What every write shares: one transaction, the league's lock, and a key that makes it once."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import connection, transaction
+from django.db.models import F, Model
+
+from games import live
+from games.engine import BadRecord
+from games.models import Device, League, Receipt, Role, Session
+from games.models.base import Refused
+from games.services.errors import Conflict, NotFound
+
+# SQLite makes a waiting writer sleep and try again; queueing here is far quicker.
+_ONE_WRITER = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Who asks for a write, and the idempotency key that they gave it."""
+
+    role: Role = Role.HOST
+    device: Device | None = None
+    key: str = ""
+
+
+# For the command line and for writes that the product makes by itself.
+HOST = Stamp()
+
+
+@contextmanager
+def atomically() -> Iterator[None]:
+    with _ONE_WRITER if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def writing(league: League) -> Iterator[None]:
+    """A transaction that holds the league's row. Open pages hear of it once it has committed."""
+    with atomically():
+        if not League.objects.filter(pk=league.pk).update(revision=F("revision") + 1):
+            raise NotFound("This league has been deleted.")
+        yield
+        live.announce()
+
+
+class Request:
+    """One write under its stamp's key. Use it inside `writing`, and look it up first."""
+
+    def __init__(self, league: League, stamp: Stamp, *asked: object) -> None:
+        self.league = league
+        self.key = _digest(stamp.key) if stamp.key else ""
+        self.digest = _digest(asked) if stamp.key else ""
+
+    def done_before(self) -> str | None:
+        """The id of the session that this very write has already changed, if it has."""
+        if not self.key:
+            return None
+        receipts = Receipt.objects.filter(league=self.league, key=self.key)
+        for digest, session_id in receipts.values_list("digest", "session"):
+            if digest != self.digest:
+                raise Conflict("This key has already been used to save something else.")
+            return str(session_id)
+        return None
+
+    def keep_receipt(self, session: Session) -> None:
+        if self.key:
+            Receipt.objects.create(
+                league=self.league, key=self.key, digest=self.digest, session=session
+            )
+
+
+def key_is_used(league: League, stamp: Stamp) -> bool:
+    return Receipt.objects.filter(league=league, key=_digest(stamp.key)).exists()
+
+
+def validate(row: Model) -> None:
+    """`full_clean()`, raising the engine's own refusal.
+
+    Relations and constraints are left to the database, which checks them without extra queries.
+    """
+    relations = [field.name for field in row._meta.fields if field.is_relation]
+    try:
+        row.full_clean(exclude=relations, validate_unique=False, validate_constraints=False)
+    except ValidationError as invalid:
+        for error in invalid.error_dict.get(NON_FIELD_ERRORS, []):
+            if isinstance(error, Refused):
+                raise error.refusal from None
+        field, messages = next(iter(invalid.message_dict.items()))
+        raise BadRecord(messages[0], field=field) from None
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()

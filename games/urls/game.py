@@ -1,0 +1,34 @@
+from django.urls import include, path
+
+from games.views import actions, corrections, invitations, sheet, table
+
+pages = [
+    path("stream", table.stream, name="game-stream"),
+    path("hands", table.save_hand, name="save-hand"),
+    path("preview", table.preview, name="preview"),
+    path("sheet", sheet.sheet, name="sheet"),
+    path("chart", sheet.chart, name="chart"),
+    path("history", sheet.history, name="history"),
+    path("rules", sheet.rules, name="game-rules"),
+    path("rules/change", actions.change_rules, name="change-rules"),
+    path("penalty", actions.penalty, name="penalty"),
+    path("peek", actions.peek, name="peek"),
+    path("join", actions.join, name="join"),
+    path("leave", actions.leave, name="leave"),
+    path("reseat", actions.reseat, name="reseat"),
+    path("end", actions.end, name="end"),
+    path("discard", actions.discard, name="discard"),
+    path("bring-back", actions.bring_back, name="bring-back"),
+    path("rematch", actions.rematch, name="rematch"),
+    path("swap", corrections.swap, name="swap"),
+    path("events/<id:event_id>", corrections.correct, name="correct"),
+    path("events/<id:event_id>/undo", corrections.undo, name="undo"),
+    path("events/<id:event_id>/restore", corrections.restore, name="restore"),
+    path("invite", invitations.game_invite, name="game-invite"),
+    path("whose-phone", invitations.whose_phone, name="whose-phone"),
+]
+
+urlpatterns = [
+    path("games/<slug:session_id>", table.table, name="table"),
+    path("games/<slug:session_id>/", include(pages)),
+]

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from games.views import invitations, site, starting
+
+urlpatterns = [
+    path("", starting.home, name="home"),
+    path("new", starting.start_first, name="start-first"),
+    path("rules/<slug:preset>", starting.preset_rules, name="preset-rules"),
+    path("join", invitations.paste_link, name="paste-link"),
+    path("join/<str:key>", invitations.open_link, name="open-link"),
+    path("healthz", site.healthz, name="healthz"),
+]

@@ -1,0 +1,93 @@
+"""Everything done to a game besides its hands: penalties, comings and goings, the end."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from games.engine import BadRecord
+from games.forms import table as forms
+from games.models import Role
+from games.services.errors import Forbidden
+from games.services.events import record_events
+from games.services.sessions import discard_session, start_rematch
+from games.services.writing import key_is_used
+from games.views.flash import flash, render_form
+from games.views.roles import FORM, POST, GameVisit, in_game
+
+
+@in_game(Role.PLAYER, FORM)
+def penalty(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    form = forms.PenaltyForm(visit.session.log, request.POST or None)
+    return _act(request, visit, form, "penalty")
+
+
+@in_game(Role.PLAYER, FORM)
+def join(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    log = visit.session.log
+    # A guest sees nobody in the league beyond this game.
+    known = visit.league.players.active().order_by("folded") if visit.league_role else None
+    players = list(known) if known is not None else [seat.player for seat in log.seats.values()]
+    return _act(request, visit, forms.JoinForm(log, request.POST or None, players), "join")
+
+
+@in_game(Role.PLAYER, FORM)
+def leave(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return _act(request, visit, forms.LeaveForm(visit.session.log, request.POST or None), "leave")
+
+
+@in_game(Role.PLAYER, FORM)
+def reseat(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return _act(request, visit, forms.ReseatForm(visit.session.log, request.POST or None), "reseat")
+
+
+@in_game(Role.PLAYER, FORM)
+def change_rules(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    form = forms.RulesChangeForm(visit.session.log, request.POST or None)
+    return _act(request, visit, form, "change_rules")
+
+
+@in_game(Role.PLAYER, POST)
+def end(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    if not visit.session.finished:
+        record_events(visit.session, [{"type": "end"}], visit.stamp)
+    return redirect(visit.session)
+
+
+@in_game(Role.PLAYER, POST)
+def peek(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    form = forms.PeekForm(visit.session.log, request.POST)
+    if not form.is_valid():
+        raise BadRecord("Choose who peeked.")
+    record_events(visit.session, form.events(), visit.stamp)
+    return redirect(visit.session)
+
+
+@in_game(Role.PLAYER, POST)
+def discard(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    discard_session(visit.session, visit.stamp)
+    if not visit.league_role:
+        return redirect(visit.session)
+    flash(request, "The game is discarded.", undo=reverse("bring-back", args=[visit.session.pk]))
+    return redirect(visit.league)
+
+
+@in_game(Role.PLAYER, POST)
+def bring_back(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return redirect(discard_session(visit.session, visit.stamp, discarded=False))
+
+
+@in_game(Role.PLAYER, POST)
+def rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    if not visit.can_start:
+        raise Forbidden("A guest cannot start a game. Ask a player for the next invitation.")
+    return redirect(start_rematch(visit.session, visit.stamp))
+
+
+def _act(request: HttpRequest, visit: GameVisit, form: forms.TableForm, page: str) -> HttpResponse:
+    # A second tap on the button must not be told that the first has made it pointless.
+    if request.POST and key_is_used(visit.league, visit.stamp):
+        return redirect(visit.session)
+    if form.is_valid():
+        with form.showing_refusals():
+            return redirect(record_events(visit.session, form.events(), visit.stamp))
+    return render_form(request, f"game/{page}.html", form, session=visit.session)

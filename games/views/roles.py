@@ -1,0 +1,148 @@
+"""Secret by default: every view is wrapped by one of the three decorators here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.db import DatabaseError, InterfaceError
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.utils import timezone
+
+from games.engine import Refusal
+from games.models import Device, Grant, League, Link, Role, Session
+from games.services.errors import Forbidden
+from games.services.writing import Stamp
+from games.views import errors
+from games.views.devices import device_digest, renew_cookie
+
+View = Callable[..., HttpResponse]
+GET, POST, FORM = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A device in a league, by its strongest link. Templates have it as `request.visit`.
+
+    `league_role` is None for a guest, whose role holds in one game only.
+    """
+
+    league: League
+    device: Device
+    link: Link
+    league_role: Role | None
+    key: str
+
+    @property
+    def role(self) -> Role:
+        return Role(self.link.role)
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.role, self.device, self.key)
+
+    @property
+    def can_start(self) -> bool:
+        return (self.league_role or 0) >= Role.PLAYER
+
+    @property
+    def is_host(self) -> bool:
+        return self.role == Role.HOST
+
+
+@dataclass(frozen=True)
+class GameVisit(Visit):
+    session: Session
+
+    @property
+    def can_score(self) -> bool:
+        needed = Role.HOST if self.session.settled else Role.PLAYER
+        return self.role >= needed and not self.session.discarded
+
+
+def public(methods: tuple[str, ...] = GET) -> Callable[[View], View]:
+    """For a page that shows nothing of any league without checking for itself."""
+    return lambda view: _guarded(view, None, methods, view)
+
+
+def in_league(
+    role: Role, methods: tuple[str, ...] = GET
+) -> Callable[[Callable[Concatenate[HttpRequest, Visit, ...], HttpResponse]], View]:
+    """For a route with `<league_id>`. The view gets a `Visit` in its place."""
+
+    def decorate(view: View) -> View:
+        def enter(request: HttpRequest, league_id: str, **kwargs: Any) -> HttpResponse:
+            visit = Visit(**_strongest(request, Q(link__league=league_id, link__session=None)))
+            return _admit(request, visit, role, view, kwargs)
+
+        return _guarded(view, role, methods, enter)
+
+    return decorate
+
+
+def in_game(
+    role: Role, methods: tuple[str, ...] = GET
+) -> Callable[[Callable[Concatenate[HttpRequest, GameVisit, ...], HttpResponse]], View]:
+    """For a route with `<session_id>`. The view gets a `GameVisit` in its place."""
+
+    def decorate(view: View) -> View:
+        def enter(request: HttpRequest, session_id: str, **kwargs: Any) -> HttpResponse:
+            session = Session.objects.filter(pk=session_id).first()
+            if session is None:
+                raise Http404
+            links = Q(link__session=None) | Q(link__session=session)
+            found = _strongest(request, links & Q(link__league=session.league_id))
+            session.league = found["league"]
+            return _admit(request, GameVisit(**found, session=session), role, view, kwargs)
+
+        return _guarded(view, role, methods, enter)
+
+    return decorate
+
+
+def _strongest(request: HttpRequest, links: Q) -> dict[str, Any]:
+    held = Grant.objects.filter(links, device__digest=device_digest(request))
+    grants = list(held.select_related("device", "link__league"))
+    if not grants:
+        raise Http404
+    best = max(grants, key=lambda grant: (grant.link.role, grant.link.session_id is None))
+    in_league = [Role(grant.link.role) for grant in grants if grant.link.session_id is None]
+    return {
+        "league": best.link.league,
+        "device": best.device,
+        "link": best.link,
+        "league_role": max(in_league, default=None),
+        "key": request.POST.get("key", ""),
+    }
+
+
+def _admit(
+    request: HttpRequest, visit: Visit, role: Role, view: View, kwargs: dict[str, Any]
+) -> HttpResponse:
+    request.visit = visit  # type: ignore[attr-defined]
+    if visit.role < role:
+        raise Forbidden(f"That needs the {role.label}'s link. Ask the host for it.")
+    with timezone.override(visit.league.zone):
+        response = view(request, visit, **kwargs)
+    renew_cookie(request, response)
+    return response
+
+
+def _guarded(view: View, role: Role | None, methods: tuple[str, ...], enter: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.method not in methods:
+            return HttpResponseNotAllowed(methods)
+        try:
+            response = enter(request, **kwargs)
+        except Refusal as refusal:
+            response = errors.refused(request, refusal)
+        except (DatabaseError, InterfaceError) as error:
+            response = errors.not_saved(request, error)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    # For the test that walks every route.
+    vars(guarded).update(role=role, methods=methods)
+    return guarded

@@ -1,0 +1,101 @@
+"""The first page, and starting a game."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import escape
+
+from games.engine import PRESETS, Record, Refusal, read_rules
+from games.engine.teaching import teach
+from games.forms.starting import StartForm
+from games.models import Grant, League, Role, Session, load_logs
+from games.services.errors import status_of
+from games.services.leagues import admit_founder, create_league, time_zones
+from games.services.sessions import start_session
+from games.services.writing import Stamp, atomically
+from games.views.devices import client_address, device_digest, remember, renew_cookie
+from games.views.roles import FORM, Visit, in_league, public
+
+GAMES_SHOWN = 5
+
+
+@public()
+def home(request: HttpRequest) -> HttpResponse:
+    """A returning device's games and leagues; for anyone else, the start page."""
+    grants = Grant.objects.filter(device__digest=device_digest(request)).order_by("link__role")
+    links = [grant.link for grant in grants.select_related("link__league")]
+    if not links:
+        return _start_page(request, StartForm(None), None)
+    leagues = {link.league_id: link for link in links if not link.session_id}
+    guest_of = Session.objects.kept().filter(pk__in=[link.session_id for link in links])
+    playing = Session.objects.in_progress().filter(league__in=leagues) | guest_of
+    games = list(playing.select_related("league").order_by("-changed")[:GAMES_SHOWN])
+    load_logs(games)
+    response = render(request, "start/home.html", {"games": games, "links": leagues.values()})
+    renew_cookie(request, response)
+    return response
+
+
+@public(FORM)
+def start_first(request: HttpRequest) -> HttpResponse:
+    """Start a game with no league: one comes into being with it."""
+    form = StartForm(None, request.POST or None)
+    if request.POST and not request.headers.get("HX-Request") and (record := form.record()):
+        try:
+            return found_league(request, record)[1]
+        except Refusal as refusal:
+            form.refuse(refusal)
+            return _start_page(request, form, None, status_of(refusal))
+    return _start_page(request, form, None)
+
+
+def found_league(request: HttpRequest, record: Record) -> tuple[Session, HttpResponse]:
+    """A new league with its first game, and the redirect that makes this browser its host."""
+    admit_founder(client_address(request), request.POST.get("passphrase", ""))
+    zone = request.POST.get("timezone", "")
+    with atomically():
+        league = create_league(timezone=zone if zone in time_zones() else "UTC")
+        session = start_session(league, record, Stamp())
+        response = redirect(session)
+        remember(request, response, league.links.get(role=Role.HOST))
+    return session, response
+
+
+@in_league(Role.PLAYER, FORM)
+def start_game(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = StartForm(visit.league, request.POST or None)
+    if request.POST and not request.headers.get("HX-Request") and (record := form.record()):
+        try:
+            return redirect(start_session(visit.league, record, visit.stamp))
+        except Refusal as refusal:
+            form.refuse(refusal)
+    return _start_page(request, form, visit.league)
+
+
+@public()
+def preset_rules(request: HttpRequest, preset: str) -> HttpResponse:
+    if preset not in PRESETS:
+        raise Http404
+    rules = read_rules(preset)
+    context = {"rules": rules, "sections": teach(rules), "presets": PRESETS}
+    return render(request, "start/how_to_play.html", context)
+
+
+def _start_page(
+    request: HttpRequest, form: StartForm, league: League | None, refused: int = 422
+) -> HttpResponse:
+    """The whole page; or, for htmx, the part that follows from what has been chosen so far."""
+    context = {
+        "form": form,
+        "league": league,
+        "action": reverse("start-game", args=[league.pk]) if league else reverse("start-first"),
+        "passphrase": not league and bool(settings.PASSPHRASE),
+    }
+    match request.headers.get("HX-Target"):
+        case "rule-fields":
+            form.show_rules_of_game()
+            return render(request, "start/rule_fields.html", context)
+        case "deal":
+            return HttpResponse(escape(form.deal()))
+    return render(request, "start/start.html", context, status=refused if request.POST else 200)

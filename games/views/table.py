@@ -1,0 +1,93 @@
+"""The table: the scoreboard, and entering a hand."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games import engine, live
+from games.engine.explaining import explain_ending
+from games.engine.teaching import describe_deal
+from games.forms.hands import HandForm
+from games.models import Role, Session
+from games.services.errors import WrongNumber, status_of
+from games.services.events import record_hand
+from games.services.sessions import fresh_session
+from games.views import scoreboard
+from games.views.roles import POST, GameVisit, in_game
+
+
+@in_game(Role.VIEWER)
+def table(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return _table_page(request, visit, visit.session, HandForm.empty(visit.session.log))
+
+
+@in_game(Role.VIEWER)
+def stream(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return live.open_stream(visit.session, visit.link)
+
+
+@in_game(Role.PLAYER, POST)
+def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    session = visit.session
+    form = HandForm.posted(session.log, engine.table_at(session.record()), request.POST)
+    given = request.POST.get("number", "")
+    number = int(given) if given.isdecimal() and len(given) < 6 else session.log.next_number
+    hand = form.event()
+    if hand is None:
+        return _table_page(request, visit, session, form, 422, number=number)
+    try:
+        record_hand(session, hand, visit.stamp, max(1, number))
+    except WrongNumber as clash:
+        assert clash.stored is not None
+        both = scoreboard.side_by_side(clash.stored.event, engine.read_event(hand, form.table))
+        now = fresh_session(visit.league, session.pk)
+        return _table_page(request, visit, now, form, 409, number=number, clash=both)
+    except engine.Refusal as refusal:
+        form.refuse(refusal)
+        status = status_of(refusal)
+        return _table_page(request, visit, session, form, status, number=number)
+    return redirect(session)
+
+
+@in_game(Role.PLAYER, POST)
+def preview(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    log, correcting = visit.session.log, request.POST.get("correcting", "")
+    index = log.index_of(int(correcting[:18])) if correcting.isdecimal() else None
+    form = HandForm.posted(log, engine.table_at(log.record, index), request.POST)
+    return render(request, "table/preview.html", {"outcome": form.preview(), "form": form})
+
+
+def _table_page(
+    request: HttpRequest,
+    visit: GameVisit,
+    session: Session,
+    form: HandForm,
+    status: int = 200,
+    **extra: Any,
+) -> HttpResponse:
+    log, sheet = session.log, session.sheet()
+    if not visit.can_score and status == 200:
+        form.lines = []
+    context = {
+        "session": session,
+        "sheet": sheet,
+        "rules": sheet.rules,
+        "form": form,
+        "rows": scoreboard.rows(log, form),
+        "latest": scoreboard.latest(log),
+        "next_number": log.next_number,
+        "number": log.next_number,
+        "facts": scoreboard.pad_facts(form.rules, form.as_points),
+        "deal": describe_deal(sheet.rules),
+        "ending": explain_ending(sheet),
+        "rematch": sheet.finished and Session.objects.kept().filter(rematch_of=session).first(),
+        "ask_owner": visit.can_score and _unasked(visit),
+    }
+    return render(request, "table/table.html", context | extra, status=status)
+
+
+def _unasked(visit: GameVisit) -> bool:
+    """Whether this device has saved something here, and has not been asked whose it is."""
+    asked = visit.device.owners.filter(league=visit.league)
+    return not asked.exists() and visit.session.events.filter(device=visit.device).exists()

@@ -1,0 +1,38 @@
+"""`scorekeeper serve`: prepare the data folder and serve the app."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from django.conf import settings
+from django.db import connections
+
+from scorekeeper import assets
+from scorekeeper.commands import CommandError
+from scorekeeper.install import add_data_option, open_install
+from scorekeeper.server.listening import listen, serve
+from scorekeeper.server.welcome import own_url, welcome
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+    parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+    parser.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
+    add_data_option(parser)
+
+
+def run(arguments: Namespace) -> None:
+    if not 0 <= arguments.port <= 65535:
+        raise CommandError("The port must be from 0 to 65535.")
+    if not 1 <= arguments.workers <= 64:
+        raise CommandError("The number of workers must be from 1 to 64.")
+    wanted = arguments.host or ("0.0.0.0" if arguments.lan else "127.0.0.1")
+    with listen(wanted, arguments.port) as opened:
+        host, port = opened.getsockname()[:2]
+        # Invitations made on this machine's own browser need an address that phones can reach.
+        os.environ["_SCOREKEEPER_BOUND"] = host
+        folder = open_install(arguments)
+        assets.collect()
+        welcome(settings.PUBLIC_URL or own_url(host, port), host, folder)
+        connections.close_all()
+        serve(opened, arguments.workers, behind_proxy=bool(settings.PUBLIC_URL))

@@ -1,0 +1,56 @@
+"""Starting Django on a data folder, for the commands that need the database. Internal."""
+
+import os
+import tempfile
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError
+
+from scorekeeper.commands import CommandError
+from scorekeeper.folder import open_data_folder
+
+
+def add_data_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--data", metavar="DIR", type=Path, help="the data folder")
+
+
+def open_install(arguments: Namespace) -> Path:
+    """Prepare the data folder, start Django and migrate. Import models only after this."""
+    folder = start_django(arguments)
+    migrate()
+    return folder
+
+
+def start_django(arguments: Namespace) -> Path:
+    if arguments.data:
+        # Through the environment, so that worker processes have it too.
+        os.environ["SCOREKEEPER_DATA"] = str(arguments.data)
+    try:
+        folder = open_data_folder()
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        named = os.environ.get("SCOREKEEPER_DATA") or error.filename
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise CommandError(
+            f"Cannot write to the data folder {named}: {cause}. Choose another with --data."
+        ) from None
+    os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.settings"
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        missing = "psycopg" in str(error)
+        raise CommandError(
+            "PostgreSQL needs its driver: pip install '.[postgres]'." if missing else str(error)
+        ) from None
+    return folder
+
+
+def migrate() -> None:
+    try:
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except DatabaseError as error:
+        raise CommandError(f"Cannot open the database: {error}") from None

@@ -1,0 +1,12 @@
+"""Keeping secret links out of the log."""
+
+import logging
+import re
+
+# Every key starts with the same mark, so it is found in an address, a header or a traceback.
+_KEY = re.compile(r"(/join/|sk_)[\w%-]+")
+
+
+class RedactingFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _KEY.sub(r"\1[secret]", super().format(record))

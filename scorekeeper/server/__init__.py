@@ -1,0 +1,1 @@
+"""Serving: uvicorn in front, Django on a few threads behind. Internal."""

@@ -1,0 +1,14 @@
+"""The entry for any WSGI server. Under one, live pages poll instead of streaming."""
+
+import os
+
+import django
+from django.core.wsgi import get_wsgi_application
+
+from scorekeeper import assets
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
+django.setup()
+# WhiteNoise lists the files once, as the application is built.
+assets.collect()
+application = get_wsgi_application()

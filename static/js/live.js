@@ -1,0 +1,90 @@
+// Keeps a page up to date. The stream says only that something changed; the page is then
+// fetched again, and its `data-live` regions are replaced. A region whose `data-live` has a
+// value is replaced only when that value changes: it holds fields, and regions of its own.
+const RETRY_MS = 2000;
+const TIMEOUT_MS = 10000;
+let shown = Number(document.body.dataset.revision);
+let fetching = false;
+let fetchAgain = false;
+
+/** Fetch one of our pages. Rejects if there is no signal. */
+export async function fetchPage(url, options = {}) {
+  const response = await fetch(url, {
+    ...options,
+    headers: { "HX-Request": "true" },
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return { status: response.status, redirected: response.redirected, page };
+}
+
+/** Bring the live regions up to a fetched page, unless a newer one is already shown. */
+export function showPage(page) {
+  const revision = Number(page.body.dataset.revision);
+  if (!(revision >= shown)) return;
+  shown = revision;
+  const focused = document.activeElement;
+  for (const fresh of page.querySelectorAll("[data-live]")) {
+    const old = document.getElementById(fresh.id);
+    if (!old || sameRegion(old, fresh)) continue;
+    const copy = document.importNode(fresh, true);
+    old.replaceWith(copy);
+    window.htmx?.process(copy);
+  }
+  if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
+  document.dispatchEvent(new Event("live:shown"));
+}
+
+function sameRegion(old, fresh) {
+  if (fresh.dataset.live) return old.dataset.live === fresh.dataset.live;
+  // Form tokens are new on every fetch, and are no reason to replace a button under a finger.
+  const bare = (region) => region.outerHTML.replace(/name="(key|csrfmiddlewaretoken)" value="\w+"/g, "");
+  return bare(old) === bare(fresh);
+}
+
+export async function refresh() {
+  fetchAgain = fetching;
+  if (fetching) return;
+  fetching = true;
+  try {
+    const { status, page } = await fetchPage(location.href);
+    if (status >= 500) throw new Error("The server is not ready.");
+    if (status === 200) showPage(page);
+  } catch {
+    setTimeout(refresh, RETRY_MS);
+  }
+  fetching = false;
+  if (fetchAgain) refresh();
+}
+
+/** A browser allows six connections to a site, so a hidden page gives its stream up. */
+export function follow(url) {
+  let stream;
+  let retry;
+  const close = () => {
+    clearTimeout(retry);
+    stream?.close();
+  };
+  const open = () => {
+    close();
+    if (document.hidden) return;
+    stream = new EventSource(url);
+    stream.onmessage = ({ data }) => {
+      document.body.classList.remove("out-of-touch");
+      document.dispatchEvent(new Event("live:heard"));
+      if (Number(data) === shown) return;
+      // Revisions go back when a backup is restored.
+      shown = Math.min(shown, Number(data));
+      refresh();
+    };
+    stream.onerror = () => {
+      document.body.classList.add("out-of-touch");
+      if (stream.readyState === EventSource.CLOSED) retry = setTimeout(open, RETRY_MS * 2);
+    };
+  };
+  document.addEventListener("visibilitychange", open);
+  addEventListener("online", open);
+  addEventListener("pageshow", ({ persisted }) => persisted && open());
+  addEventListener("pagehide", close);
+  open();
+}

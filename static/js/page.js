@@ -1,0 +1,33 @@
+// What every page does.
+import { follow } from "./live.js";
+
+if (document.body.dataset.stream) follow(document.body.dataset.stream);
+
+document.querySelector("[aria-invalid=true], .error")?.scrollIntoView({ block: "center" });
+
+// A first game has no league yet to remember its key, so a double tap is stopped here too.
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form.dataset.sent) event.preventDefault();
+  form.dataset.sent = "yes";
+  setTimeout(() => delete form.dataset.sent, 3000);
+});
+
+addEventListener("keydown", (event) => {
+  const menu = event.key === "Escape" && document.querySelector(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+// Plain http has no clipboard API, but copying a selection works everywhere.
+addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  document.getElementById(button.dataset.copy).select();
+  if (!document.execCommand("copy")) return;
+  button.dataset.label ??= button.textContent;
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+});

@@ -1,0 +1,39 @@
+// The start page's names: one more box as they fill, and known players as chips.
+const form = document.getElementById("start");
+const boxes = [...form.querySelectorAll("[name=players]")];
+const chips = [...form.querySelectorAll("[data-name]")];
+
+form.elements.timezone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+function show() {
+  const last = boxes.findLastIndex((box) => box.value.trim());
+  boxes.slice(0, last + 2).forEach((box) => box.parentElement.classList.remove("spare"));
+  for (const chip of chips) chip.setAttribute("aria-pressed", Boolean(boxOf(chip)));
+}
+
+function boxOf(chip) {
+  return boxes.find((box) => box.value.trim().toLowerCase() === chip.dataset.name.toLowerCase());
+}
+
+for (const chip of chips) {
+  chip.addEventListener("click", () => {
+    const seated = boxOf(chip);
+    const names = boxes.filter((box) => box !== seated && box.value.trim()).map((box) => box.value);
+    if (!seated) names.push(chip.dataset.name);
+    boxes.forEach((box, place) => (box.value = names[place] ?? ""));
+    form.dispatchEvent(new Event("input"));
+  });
+}
+
+boxes.forEach((box, place) => {
+  // The chips do the list's job, and its drop-down would cover them.
+  box.removeAttribute("list");
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !box.value.trim() || !boxes[place + 1]) return;
+    event.preventDefault();
+    boxes[place + 1].focus();
+  });
+});
+
+form.addEventListener("input", show);
+show();
