@@ -1,4 +1,10 @@
+import os
+
+import pytest
+from django.test import Client
 from hypothesis import HealthCheck, settings
+
+from tests.running import Server
 
 settings.register_profile(
     "seeded",
@@ -9,3 +15,33 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The real server, shared by a module's tests. Each test makes its own league."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+        assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def visitor(db):
+    """`visitor(league, Role.PLAYER)` is a test client that has opened that link."""
+
+    def open_link(league, role=None, link=None):
+        client = Client()
+        link = link or league.links.get(role=role, session=None)
+        assert client.get(link.get_absolute_url()).status_code == 302
+        return client
+
+    return open_link

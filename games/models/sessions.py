@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.urls import reverse
@@ -79,9 +79,9 @@ class Session(models.Model):
     def sheet(self) -> Sheet:
         return self.log.sheet
 
-    def refresh_from_db(self, *args: object, **kwargs: object) -> None:  # type: ignore[override]
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         vars(self).pop("log", None)
-        super().refresh_from_db(*args, **kwargs)  # type: ignore[arg-type]
+        super().refresh_from_db(*args, **kwargs)
 
     @property
     def settled(self) -> bool:

@@ -1,20 +1,18 @@
 """Refusals that come from the state of things rather than from the rules."""
 
-from games.engine import Refusal, TooLarge
-from games.models.log import Version
+from games.engine import Event, Refusal, TooLarge
 
 
 class Conflict(Refusal):
     code = "conflict"
 
 
-class WrongNumber(Conflict):
-    """A hand is not the next one. `stored` is the hand that already has its number, if any."""
+class Clash(Conflict):
+    """Another phone has entered a different hand under the same number."""
 
-    def __init__(self, number: int, expected: int, stored: Version | None) -> None:
-        problem = "has already been entered" if stored else "is not the next one"
-        super().__init__(f"Hand {number} {problem}. The next is hand {expected}.")
-        self.number, self.stored = number, stored
+    def __init__(self, number: int, stored: Event) -> None:
+        super().__init__(f"Hand {number} has already been entered.")
+        self.stored = stored
 
 
 class Forbidden(Refusal):

@@ -8,7 +8,7 @@ from django.db.models import Max
 from games import engine
 from games.engine.checking import check_length, event_label
 from games.models import Device, Log, Session
-from games.services.errors import WrongNumber
+from games.services.errors import Clash, Conflict
 from games.services.rows import Draft, seat_joiners, store_events
 from games.services.sessions import change_session
 from games.services.writing import HOST, Stamp
@@ -23,7 +23,7 @@ def record_event(
 
     def add(current: Session) -> None:
         if number is not None and number != current.log.next_number:
-            raise _wrong_number(current.log, number)
+            raise Conflict(f"That is not the next hand, which is hand {current.log.next_number}.")
         _append(current, _read(current.log, event), stamp.device)
 
     return change_session(session, stamp, ("record", event, number), add)
@@ -51,8 +51,8 @@ def record_hand(session: Session, hand: EventData, stamp: Stamp, number: int) ->
         event = _read(log, hand)
         if number >= log.next_number:
             _append(current, event, stamp.device)
-        elif log.hands[number - 1].event != event:
-            raise _wrong_number(log, number)
+        elif (stored := log.hands[number - 1].event) != event:
+            raise Clash(number, stored)
 
     return change_session(session, stamp, ("record", hand, number), add)
 
@@ -75,8 +75,3 @@ def _append(session: Session, event: engine.Event, device: Device | None) -> Non
     [version] = store_events(session, seats, drafts, device)
     record = replace(log.record, events=(*log.record.events, version.event))
     session.log = Log(record, (*log.versions, version), seats)
-
-
-def _wrong_number(log: Log, number: int) -> WrongNumber:
-    stored = log.hands[number - 1] if 1 <= number < log.next_number else None
-    return WrongNumber(number, log.next_number, stored)

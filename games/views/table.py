@@ -10,7 +10,7 @@ from games.engine.explaining import explain_ending
 from games.engine.teaching import describe_deal
 from games.forms.hands import HandForm
 from games.models import Role, Session
-from games.services.errors import WrongNumber, status_of
+from games.services.errors import Clash, status_of
 from games.services.events import record_hand
 from games.services.sessions import fresh_session
 from games.views import scoreboard
@@ -38,9 +38,8 @@ def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
         return _table_page(request, visit, session, form, 422, number=number)
     try:
         record_hand(session, hand, visit.stamp, max(1, number))
-    except WrongNumber as clash:
-        assert clash.stored is not None
-        both = scoreboard.side_by_side(clash.stored.event, engine.read_event(hand, form.table))
+    except Clash as clash:
+        both = scoreboard.side_by_side(clash.stored, engine.read_event(hand, form.table))
         now = fresh_session(visit.league, session.pk)
         return _table_page(request, visit, now, form, 409, number=number, clash=both)
     except engine.Refusal as refusal:

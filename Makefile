@@ -1,0 +1,32 @@
+# Needs only Python 3.11 or later. Everything is installed into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/installed
+	$(BIN)/scorekeeper $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -rs $(ARGS)
+
+lint: .venv/installed-test .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --lint
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-test .venv/installed-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[postgres,$*]"
+	touch $@

@@ -1,0 +1,104 @@
+"""The API's bodies and answers, as OpenAPI describes them.
+
+Bodies are read by the engine rather than by django-ninja, so that a refusal has its code.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, RootModel
+
+from games.engine import shapes
+
+
+class NewLeague(shapes.Shape):
+    name: str
+    timezone: str | None = Field(None, examples=["Asia/Kolkata"])
+    passphrase: str | None = None
+
+
+class NumberedHand(shapes.HandShape):
+    number: int | None = Field(None, description="One more than the hands not undone.")
+
+
+class Event(RootModel[Any]):
+    root: Annotated[
+        NumberedHand
+        | shapes.PenaltyShape
+        | shapes.PlayerEventShape
+        | shapes.RulesShape
+        | shapes.ReseatShape
+        | shapes.EndShape,
+        Field(discriminator="type"),
+    ]
+
+
+class Record(shapes.RecordShape):
+    events: list[Event]
+
+
+class ByRole(BaseModel):
+    host: str
+    player: str
+    viewer: str
+
+
+class League(BaseModel):
+    id: str
+    keys: ByRole
+    links: ByRole
+
+
+class SheetPlayer(BaseModel):
+    name: str
+    total: int
+    status: Literal["in", "out", "left"]
+    place: int
+
+
+class SheetHand(BaseModel):
+    outcome: Literal["won", "false_call", "points"]
+    points: dict[str, int]
+
+
+class Sheet(BaseModel):
+    finished: bool
+    players: list[SheetPlayer]
+    hands: list[SheetHand]
+    warnings: list[str]
+
+
+class Session(BaseModel):
+    id: str
+    url: str
+    revision: int
+    discarded: bool
+    record: Record
+    sheet: Sheet
+
+
+class Error(BaseModel):
+    code: str
+    message: str
+
+
+BODIES = (NewLeague, Record, Event)
+
+
+def answers(status: int, shape: type[BaseModel] | None) -> dict[Any, Any]:
+    return {status: shape, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): Error}
+
+
+def takes(body: type[BaseModel] | None, keyed: bool = True) -> dict[str, Any]:
+    """The part of an operation's description that django-ninja cannot see."""
+    extra: dict[str, Any] = {}
+    if body:
+        schema = {"$ref": f"#/components/schemas/{body.__name__}"}
+        extra["requestBody"] = {
+            "required": True,
+            "content": {"application/json": {"schema": schema}},
+        }
+    if keyed:
+        extra["parameters"] = [
+            {"in": "header", "name": "Idempotency-Key", "schema": {"type": "string"}}
+        ]
+    return extra

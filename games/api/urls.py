@@ -1,0 +1,64 @@
+"""The API put together: its routes, its errors and its description."""
+
+import logging
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import DatabaseError, InterfaceError
+from django.http import HttpRequest, JsonResponse
+from django.urls import path
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError
+from pydantic.json_schema import models_json_schema
+
+from games.api import leagues, sessions, shapes
+from games.api.keys import BearerKey
+from games.engine import Refusal
+from games.services.errors import status_of
+
+logger = logging.getLogger(__name__)
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **kwargs: Any) -> Any:
+        schema = super().get_openapi_schema(**kwargs)
+        bodies = [(body, "validation") for body in shapes.BODIES]
+        _, found = models_json_schema(bodies, ref_template="#/components/schemas/{model}")  # type: ignore[arg-type]
+        schema["components"]["schemas"] |= found["$defs"]
+        return schema
+
+
+api = Api(title="Scorekeeper", version="1", auth=BearerKey(), urls_namespace="api")
+api.add_router("", leagues.router)
+api.add_router("", sessions.router)
+
+
+def error(status: int, code: str, message: str) -> JsonResponse:
+    return JsonResponse({"code": code, "message": message}, status=status)
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Refusal) -> JsonResponse:
+    return error(status_of(refusal), refusal.code, refusal.message)
+
+
+@api.exception_handler(AuthenticationError)
+def unauthorized(request: HttpRequest, exception: Exception) -> JsonResponse:
+    response = error(401, "unauthorized", "Send a league's key as Authorization: Bearer KEY.")
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(RequestDataTooBig)
+def too_big(request: HttpRequest, exception: Exception) -> JsonResponse:
+    return error(413, "too_large", "A request can be at most 2 MB.")
+
+
+@api.exception_handler(DatabaseError)
+@api.exception_handler(InterfaceError)
+def not_saved(request: HttpRequest, exception: Exception) -> JsonResponse:
+    logger.error("The database failed: %s", exception)
+    return error(503, "not_saved", "Not saved: the database is full or out of reach. Try again.")
+
+
+urlpatterns = [path("", api.urls)]

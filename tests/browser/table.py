@@ -1,0 +1,47 @@
+"""Driving the table page by the names that scripts rely on."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def sit_down(page, server, record, role="player", league=None):
+    """Open a new game on this phone. Returns its league and session, as the API gives them."""
+    league = league or server.league()
+    session = server.session(league, record)
+    pull_up(page, league, session, role)
+    return league, session
+
+
+def pull_up(page, league, session, role="player"):
+    page.goto(f"{league['links'][role]}?game={session['id']}")
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=str(name), exact=True).tap()
+
+
+def row(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
+
+
+def enter_hand(page, caller, *totals):
+    """The caller's total first, then on round the table."""
+    row(page, caller).tap()
+    press(page, *totals, "Save hand")
+
+
+def from_menu(page, item):
+    page.get_by_label("Game menu").tap()
+    page.locator(".bar .menu-sheet").get_by_text(item, exact=True).tap()
+
+
+def expect_totals(page, **totals):
+    for name, total in totals.items():
+        expect(page.locator(f'[data-total="{name}"]')).to_have_text(str(total))
+
+
+def stored_events(server, league, session):
+    answer = server.api("GET", f"/sessions/{session['id']}", league["keys"]["viewer"])
+    return answer.json()["record"]["events"]
