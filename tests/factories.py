@@ -6,27 +6,7 @@ from games.engine import read_record
 from games.models import League, Player, Session
 from games.services.leagues import create_league, enrol_players
 from games.services.sessions import start_session
-
-FIVE = ("Asha", "Ben", "Chen", "Dev", "Eli")
-THREE = FIVE[:3]
-
-
-def hand(caller, **shown):
-    return {"type": "hand", "caller": caller, "shown": shown}
-
-
-def points(**scored):
-    return {"type": "hand", "points": scored}
-
-
-def record(players=THREE, events=(), preset="temperature", started=None, **rules):
-    data = {
-        "format": 1,
-        "rules": {"preset": preset, **rules},
-        "players": list(players),
-        "events": list(events),
-    }
-    return data | ({"started": started} if started else {})
+from tests.records import record
 
 
 class LeagueFactory(factory.django.DjangoModelFactory):

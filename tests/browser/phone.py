@@ -17,7 +17,7 @@ _FLAGS = [
 _SMALL_CONTROLS = """() => [...document.querySelectorAll("button, select, summary, input, a")]
   .filter((control) => control.checkVisibility() && !control.closest("p, .prose, svg"))
   .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
-  .filter(([control, box]) => box.height < 43.5 || box.width < (control.matches(".key") ? 32 : 43.5))
+  .filter(([it, box]) => box.height < 43.5 || box.width < (it.matches(".key") ? 32 : 43.5))
   .map(([control]) => control.outerHTML.slice(0, 120))"""
 
 
