@@ -11,7 +11,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError
 from pydantic.json_schema import models_json_schema
 
-from games.api import leagues, sessions, shapes
+from games.api import leagues, sessions, shapes, standings
 from games.api.keys import BearerKey
 from games.engine import Refusal
 from games.services.errors import status_of
@@ -31,6 +31,7 @@ class Api(NinjaAPI):
 api = Api(title="Scorekeeper", version="1", auth=BearerKey(), urls_namespace="api")
 api.add_router("", leagues.router)
 api.add_router("", sessions.router)
+api.add_router("", standings.router)
 
 
 def error(status: int, code: str, message: str) -> JsonResponse:

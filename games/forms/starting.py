@@ -35,7 +35,11 @@ class StartForm:
         self.rules_for = self._offered("rules_for") or self.game
         bound = self.data if self._offered("rules_for") else None
         self.rules = HouseRulesForm(self.offered[self.rules_for][1], bound)
-        players = league.players.annotate(last=Max("seats__session__started")) if league else None
+        players = (
+            league.players.filter(bot=False).annotate(last=Max("seats__session__started"))
+            if league
+            else None
+        )
         recent_first = F("last").desc(nulls_last=True)
         self.known = list(players.order_by(recent_first, "pk")) if players is not None else []
         typed = [text.strip() for text in self.data.getlist("players") if text.strip()]

@@ -37,7 +37,7 @@ class League(models.Model):
 class PlayerQuerySet(models.QuerySet["Player"]):
     def active(self) -> "PlayerQuerySet":
         """Those to offer when a game starts."""
-        return self.filter(retired=False)
+        return self.filter(retired=False, bot=False)
 
 
 class Player(models.Model):
@@ -46,6 +46,7 @@ class Player(models.Model):
     # SQLite folds only ASCII, so the engine's folding is stored. It can outgrow the name.
     folded = models.TextField()
     colour = models.PositiveSmallIntegerField(default=0)
+    bot = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
 
     objects = PlayerQuerySet.as_manager()

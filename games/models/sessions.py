@@ -30,7 +30,8 @@ class Session(models.Model):
     """`rules` is the session's own copy, with every rule spelt out.
 
     `finished` is derived from the replay: it says since when the sheet has been finished.
-    `dealer` is the first dealer's seat number, if one was named.
+    `dealer` is the first dealer's seat number, if one was named. `digital` games are played on
+    the screen; `with_bots` is set once a bot has had a seat, and such a game never counts.
     """
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
@@ -39,6 +40,8 @@ class Session(models.Model):
     rules = models.JSONField()
     dealer = models.PositiveSmallIntegerField(null=True, blank=True)
     rated = models.BooleanField(default=True)
+    digital = models.BooleanField(default=False)
+    with_bots = models.BooleanField(default=False)
     discarded = models.BooleanField(default=False)
     started = models.DateTimeField(default=timezone.now)
     changed = models.DateTimeField(default=timezone.now)

@@ -16,4 +16,7 @@ urlpatterns = [
     path("", include("games.urls.site")),
     path("", include("games.urls.game")),
     path("", include("games.urls.league")),
+    path("", include("games.urls.transfer")),
+    path("", include("games.urls.tournament")),
+    path("", include("games.urls.digital")),
 ]

@@ -1,0 +1,5 @@
+"""A league's table."""
+
+from ninja import Router
+
+router = Router(tags=["leagues"])
