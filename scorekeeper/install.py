@@ -3,11 +3,13 @@
 import os
 import tempfile
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import django
+from django.core import management
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import DatabaseError
 
 from scorekeeper.commands import CommandError
@@ -21,7 +23,8 @@ def add_data_option(parser: ArgumentParser) -> None:
 def open_install(arguments: Namespace) -> Path:
     """Prepare the data folder, start Django and migrate. Import models only after this."""
     folder = start_django(arguments)
-    migrate()
+    with plain_failures("Cannot open the database"):
+        management.call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     return folder
 
 
@@ -49,8 +52,14 @@ def start_django(arguments: Namespace) -> Path:
     return folder
 
 
-def migrate() -> None:
+@contextmanager
+def plain_failures(what: str) -> Iterator[None]:
+    """Turn the database's failures into the command's one line."""
+    from games.services.backups import BackupError
+
     try:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        yield
     except DatabaseError as error:
-        raise CommandError(f"Cannot open the database: {error}") from None
+        raise CommandError(f"{what}: {error}") from None
+    except (BackupError, management.CommandError) as error:
+        raise CommandError(str(error)) from None

@@ -1,11 +1,13 @@
 """The API put together: its routes, its errors and its description."""
 
 import logging
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError, InterfaceError
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError
@@ -62,4 +64,24 @@ def not_saved(request: HttpRequest, exception: Exception) -> JsonResponse:
     return error(503, "not_saved", "Not saved: the database is full or out of reach. Try again.")
 
 
-urlpatterns = [path("", api.urls)]
+def _finished(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """django-ninja answers a wrong method in plain text, before any handler can."""
+
+    @wraps(view)
+    def finished(request: HttpRequest, **kwargs: str) -> HttpResponse:
+        response = view(request, **kwargs)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            response = error(405, "wrong_method", f"This address takes {allowed}.")
+            response["Allow"] = allowed
+        response["Cache-Control"] = "no-store"
+        return response
+
+    return finished
+
+
+_routes, _app, _namespace = api.urls
+for _route in _routes:
+    _route.callback = _finished(_route.callback)  # type: ignore[union-attr]
+
+urlpatterns = [path("", (_routes, _app, _namespace))]

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from games.engine.cards import JOKER
 from games.engine.explaining import amount
+from games.engine.names import join_names
 from games.engine.rules import HouseRules, Rules
 
 # Marks a choice of Scorekeeper's, where a game's own description is silent or unclear.
@@ -53,12 +54,12 @@ def _cards(rules: HouseRules) -> Iterator[str]:
     plain = all(rules.values[rank] == int(rank) for rank in numbers)
     named = [rank for rank in rules.ranks if not (plain and rank in numbers)]
     worths = [
-        f"{', '.join(_RANK_NAMES.get(rank, rank) for rank in ranks)}: {value}"
+        f"{join_names(_RANK_NAMES.get(rank, rank) for rank in ranks)}: {value}"
         for value, ranks in groupby(named, key=rules.values.__getitem__)
     ]
-    yield ("2 to 10 are worth their number. " if plain else "") + " ".join(
-        f"{worth.capitalize()}." for worth in worths
-    )
+    if plain:
+        yield "2 to 10 are worth their number."
+    yield from (f"{worth.capitalize()}." for worth in worths)
     yield f"Each deck has {_count(rules.jokers, 'joker')}." if rules.jokers else f"No jokers{OURS}."
     if rules.pairs_cancel and rules.family == "layout":
         yield "Two cards of one rank in a column cancel, and count 0."

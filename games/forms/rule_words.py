@@ -26,7 +26,7 @@ RULE_WORDS = {
         "{false_call} ×", "How many times a caught {caller}'s own hand counts, before the penalty."
     ),
     "decks": RuleWords("Decks", "How many decks are shuffled together."),
-    "hand_size": RuleWords("Cards each", "How many cards each player is dealt."),
+    "hand_size": RuleWords("Cards", "How many cards each player is dealt."),
     "unit": RuleWords("Unit", "What you count in: points, sips, push-ups.", ALL),
     "wild": RuleWords("Wild rank", "A card is turned up after the deal, and its rank is worth 0."),
     "jokers": RuleWords("Jokers", "How many jokers are in each deck."),

@@ -118,8 +118,8 @@ class RulesChangeForm(TableForm):
 
 class SwapForm(TableForm):
     def add_fields(self) -> None:
-        self.fields["one"] = self.seat_field("Give the scores of", self.sheet.seating)
-        self.fields["other"] = self.seat_field("to, and from,", self.sheet.seating)
+        self.fields["one"] = self.seat_field("Swap the scores of", self.sheet.seating)
+        self.fields["other"] = self.seat_field("With those of", self.sheet.seating)
         self.fields["first_hand"] = WholeNumber(
             label="From hand", initial=1, min_value=1, max_value=max(1, len(self.log.hands))
         )

@@ -9,4 +9,6 @@ urlpatterns = [
     path("join", invitations.paste_link, name="paste-link"),
     path("join/<str:key>", invitations.open_link, name="open-link"),
     path("healthz", site.healthz, name="healthz"),
+    path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("service-worker.js", site.service_worker, name="service-worker"),
 ]

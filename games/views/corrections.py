@@ -122,7 +122,6 @@ def _amend(
 
 def _review_page(request: HttpRequest, amendment: Amendment) -> HttpResponse:
     session, returning = amendment.session, amendment.brought_back
-    ours = ("csrfmiddlewaretoken", "key", "reviewed")
     context = {
         "session": session,
         "difference": amendment.keeping_out(returning).difference,
@@ -133,19 +132,13 @@ def _review_page(request: HttpRequest, amendment: Amendment) -> HttpResponse:
             )
             for name in returning
         ],
-        "carried": [
-            (name, value)
-            for name, values in request.POST.lists()
-            for value in values
-            if name not in ours and not name.startswith("back_")
-        ],
     }
     return render(request, "game/review.html", context)
 
 
 def _totals(difference: Difference) -> str:
     moved = [
-        f"{change.name} {change.before.total} → {change.after.total}"
+        f"{change.name} {change.before.total}\u00a0→\u00a0{change.after.total}"
         for change in difference.changes
         if change.before and change.after and change.before.total != change.after.total
     ]

@@ -2,7 +2,7 @@
 
 import logging
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from games.engine import Refusal
@@ -12,7 +12,10 @@ logger = logging.getLogger(__name__)
 
 
 def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    context = {"title": title, "message": message}
+    if request.path.startswith("/api/"):
+        code = {400: "bad_request", 404: "not_found"}.get(status, "server_error")
+        return JsonResponse({"code": code, "message": message}, status=status)
+    context = {"title": title, "message": message, "retry": status == 503 and request.POST}
     return render(request, "errors/problem.html", context, status=status)
 
 
@@ -24,11 +27,13 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def not_saved(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed: %s", error)
     title = "Not saved" if request.method == "POST" else "The scores cannot be read just now"
-    advice = "The server's disk is full, or it has lost its database. Go back and try again."
+    advice = "The server's disk is full, or it has lost its database. Try again soon."
     return problem(request, 503, title, advice)
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return problem(request, 404, "", "The API has no such address. See /api/v1/docs.")
     return render(request, "errors/no_invitation.html", status=404)
 
 

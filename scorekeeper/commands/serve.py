@@ -9,8 +9,9 @@ from django.db import connections
 from scorekeeper import assets
 from scorekeeper.commands import CommandError
 from scorekeeper.install import add_data_option, open_install
+from scorekeeper.server.chores import start_daily_backups
 from scorekeeper.server.listening import listen, serve
-from scorekeeper.server.welcome import own_url, welcome
+from scorekeeper.server.welcome import welcome
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,8 +32,9 @@ def run(arguments: Namespace) -> None:
         host, port = opened.getsockname()[:2]
         # Invitations made on this machine's own browser need an address that phones can reach.
         os.environ["_SCOREKEEPER_BOUND"] = host
-        folder = open_install(arguments)
+        open_install(arguments)
         assets.collect()
-        welcome(settings.PUBLIC_URL or own_url(host, port), host, folder)
+        welcome(host, port)
         connections.close_all()
+        start_daily_backups()
         serve(opened, arguments.workers, behind_proxy=bool(settings.PUBLIC_URL))

@@ -1,0 +1,23 @@
+"""`scorekeeper links`: print each league's host link, for whoever lost theirs."""
+
+from argparse import ArgumentParser, Namespace
+
+from scorekeeper.install import add_data_option, open_install
+from scorekeeper.server.welcome import last_url
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_data_option(parser)
+
+
+def run(arguments: Namespace) -> None:
+    open_install(arguments)
+    from games.models import Link, Role
+
+    links = Link.objects.filter(role=Role.HOST).select_related("league").order_by("league__created")
+    for link in links:
+        league = link.league
+        print(f"{league} ({league.pk}, since {league.created:%d %b %Y})")
+        print(f"  {last_url()}{link.get_absolute_url()}")
+    if not links:
+        print("There is no league yet. Start a game, and one comes into being with it.")
