@@ -76,7 +76,7 @@ def league_points(place: int, places: Sequence[int]) -> Fraction:
     """What a place earns in a game whose players, this one included, took `places`."""
     below = sum(other > place for other in places)
     tied = places.count(place) - 1
-    return MOST_POINTS * (below + Fraction(tied, 2)) / (len(places) - 1)
+    return Fraction(MOST_POINTS * (2 * below + tied), 2 * (len(places) - 1))
 
 
 def earnings(sheet: Sheet) -> tuple[Earned, ...]:

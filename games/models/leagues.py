@@ -1,5 +1,6 @@
 """A league, its players and its named house rules."""
 
+from datetime import date
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -7,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone as clock
 
 from games.engine import HouseRules, read_rules
+from games.engine.history import night_of
 from games.engine.limits import MAX_NAME
 from games.engine.names import clean_name
 from games.models.base import ID_LENGTH, asking_the_engine, new_id
@@ -15,13 +17,18 @@ COLOURS = 12
 
 
 class League(models.Model):
-    """`revision` rises with every write in the league, which is how open pages hear of it."""
+    """`revision` rises with every write in the league, which is how open pages hear of it.
+
+    `edition` names the state of its standings. It is random rather than counted, so that
+    neither a rollback nor a restored backup can give two states one name.
+    """
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     name = models.CharField(max_length=MAX_NAME, blank=True)
     timezone = models.CharField(max_length=64, default="UTC")
     created = models.DateTimeField(default=clock.now)
     revision = models.PositiveBigIntegerField(default=0)
+    edition = models.CharField(max_length=ID_LENGTH, default=new_id)
 
     def __str__(self) -> str:
         return self.name or "Our table"
@@ -33,6 +40,10 @@ class League(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
+    @property
+    def tonight(self) -> date:
+        return night_of(clock.now(), self.zone)
+
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def active(self) -> "PlayerQuerySet":
@@ -41,6 +52,8 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(models.Model):
+    """Someone who is `removed` has lost their name. Their seats stay, so others' results stand."""
+
     league = models.ForeignKey(League, models.CASCADE, related_name="players")
     name = models.CharField(max_length=MAX_NAME)
     # SQLite folds only ASCII, so the engine's folding is stored. It can outgrow the name.
@@ -48,6 +61,7 @@ class Player(models.Model):
     colour = models.PositiveSmallIntegerField(default=0)
     bot = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
 
     objects = PlayerQuerySet.as_manager()
 
@@ -58,6 +72,9 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.league_id, self.pk])
 
     def clean(self) -> None:
         with asking_the_engine():

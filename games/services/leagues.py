@@ -14,6 +14,7 @@ from games.engine.names import clean_name, fold_name
 from games.models import League, Link, Player, Role
 from games.models.leagues import COLOURS
 from games.services.errors import Forbidden
+from games.services.results import standings_changed
 from games.services.throttle import NEW_LEAGUES, WRONG_KEYS, count_attempt
 from games.services.writing import atomically, validate, writing
 
@@ -48,6 +49,8 @@ def name_league(league: League, name: str, timezone: str | None = None) -> None:
     league.name, league.timezone = clean_name(name), _known_zone(timezone or league.timezone)
     with writing(league):
         league.save(update_fields=["name", "timezone"])
+        # The time zone decides to which night, and so to which season, a game belongs.
+        standings_changed(league)
 
 
 def enrol_players(league: League, names: Iterable[str]) -> dict[str, Player]:

@@ -2,12 +2,53 @@
 
 from django.utils import timezone
 
-from games.models import Session
+from games.engine.standings import earnings
+from games.models import League, Session, load_logs
+from games.models.base import new_id
+from games.models.ledger import FIGURES
+from games.models.seasons import Result
+from games.services.writing import writing
+
+_GAMES_AT_ONCE = 200
 
 
 def store_session(session: Session) -> None:
     """Save a session after any change to it. Call it inside `writing`."""
+    had_results = session.finished is not None and session.revision > 0
     session.revision += 1
     session.changed = timezone.now()
     session.finished = (session.finished or session.changed) if session.sheet().finished else None
     session.save(force_update=True)
+    if had_results:
+        Result.objects.filter(seat__session=session).delete()
+    if had_results or session.finished:
+        Result.objects.bulk_create(_results(session))
+        standings_changed(session.league)
+
+
+def standings_changed(league: League) -> None:
+    """Have every process read the league's ledger again. Call it inside `writing`."""
+    League.objects.filter(pk=league.pk).update(edition=new_id())
+
+
+def rebuild_results(league: League) -> None:
+    """Throw a league's stored results away, and derive them again from what happened."""
+    with writing(league):
+        Result.objects.filter(seat__session__league=league).delete()
+        ids = list(league.sessions.values_list("pk", flat=True))
+        for start in range(0, len(ids), _GAMES_AT_ONCE):
+            sessions = list(league.sessions.filter(pk__in=ids[start : start + _GAMES_AT_ONCE]))
+            load_logs(sessions)
+            Result.objects.bulk_create(row for session in sessions for row in _results(session))
+        standings_changed(league)
+
+
+def _results(session: Session) -> list[Result]:
+    return [
+        Result(
+            seat=session.log.seats[line.player],
+            place=line.place,
+            **{figure: getattr(line, figure) for figure in FIGURES},
+        )
+        for line in earnings(session.sheet())
+    ]
