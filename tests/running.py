@@ -1,17 +1,19 @@
 """The real server, in a process of its own on loopback."""
 
 import os
+import resource
 import secrets
 import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
+import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
@@ -71,10 +73,13 @@ class Server:
     def log(self):
         return (self.folder / "server.log").read_text()
 
+    def serving(self):
+        return [*self.program, "--port", str(self.port), *self.flags]
+
     def start(self):
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
-                [*self.program, "--port", str(self.port), *self.flags],
+                self.serving(),
                 env=self.environment,
                 cwd=ROOT if "-m" in self.program else self.folder,
                 stdout=log,
@@ -96,10 +101,34 @@ class Server:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
-    def command(self, *words):
+    def command(self, *words, **variables):
         """Run another `scorekeeper` command on the same data."""
         line = [*self.program, *map(str, words)]
-        return subprocess.run(line, env=self.environment, cwd=ROOT, capture_output=True, text=True)
+        environment = self.environment | variables
+        return subprocess.run(line, env=environment, cwd=ROOT, capture_output=True, text=True)
+
+    @contextmanager
+    def database_failing(self):
+        """PostgreSQL drops and refuses every connection; under SQLite, the disk is full."""
+        if self.database:
+            postgres_admin(f"ALTER DATABASE {self.database} ALLOW_CONNECTIONS false")
+            drop = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s"
+            postgres_admin(drop, [self.database])
+        elif hasattr(resource, "prlimit"):
+            # No write may reach past this offset: the log fits below it, and the database does not.
+            room = (len(self.log) + 4000, resource.RLIM_INFINITY)
+            resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, room)
+        else:
+            pytest.skip("A full disk is played with prlimit, which only Linux has.")
+        try:
+            yield
+        finally:
+            if self.database:
+                postgres_admin(f"ALTER DATABASE {self.database} ALLOW_CONNECTIONS true")
+            else:
+                resource.prlimit(
+                    self.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2
+                )
 
     def api(self, method, path, key=None, headers=None, **request):
         bearer = {"Authorization": f"Bearer {key}"} if key else {}

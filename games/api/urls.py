@@ -8,7 +8,7 @@ from typing import Any
 from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import path
+from django.urls import URLPattern, path
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError
 from pydantic.json_schema import models_json_schema
@@ -82,6 +82,7 @@ def _finished(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 _routes, _app, _namespace = api.urls
 for _route in _routes:
-    _route.callback = _finished(_route.callback)  # type: ignore[union-attr]
+    if isinstance(_route, URLPattern):
+        _route.callback = _finished(_route.callback)
 
 urlpatterns = [path("", (_routes, _app, _namespace))]

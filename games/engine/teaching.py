@@ -99,6 +99,8 @@ def _deal_for(rules: HouseRules, players: int) -> str:
 def _shed_turn(rules: HouseRules) -> Iterator[str]:
     limit = "" if rules.call_limit is None else f" with {rules.call_limit} or less"
     yield f"Either {rules.words.call}{limit}, before drawing{OURS}, or draw and discard."
+    if rules.peek_points:
+        yield f"A peek at a card that you should not see costs {amount(rules.peek_points, rules)}."
     if rules.preset != "temperature":
         yield f"Take your turns as your table plays {rules.title}. Only the scoring is kept here."
         return

@@ -19,9 +19,7 @@ class Command(Migrate):
             executor = MigrationExecutor(connection)
             applied = set(executor.loader.applied_migrations)
             if unknown_migrations(applied):
-                raise CommandError(
-                    "A later Scorekeeper has used this database. Upgrade to open it."
-                )
+                raise CommandError("A later Scorekeeper has used this data. Upgrade to open it.")
             only_looking = options["plan"] or options["check_unapplied"]
             pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
             if applied and pending and not only_looking:

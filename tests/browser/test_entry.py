@@ -1,0 +1,109 @@
+from playwright.sync_api import expect
+
+from tests.browser.phone import check_page
+from tests.browser.table import enter_hand, expect_totals, press, row, sit_down, stored_events
+from tests.records import hand, record
+
+
+def test_a_hand_is_saved_with_javascript_off(new_phone, server):
+    page = new_phone(java_script_enabled=False)
+    page.goto(server.url)
+    page.get_by_label("Player 1", exact=True).fill("Asha")
+    page.get_by_label("Player 2", exact=True).fill("Ben")
+    press(page, "Start")
+    page.get_by_label("Asha declared").check()
+    page.get_by_label("Asha's total").fill("4")
+    page.get_by_label("Asha's cards").fill("2 4")
+    page.get_by_label("Ben's total").fill("9")
+    press(page, "Save hand", "It was a miscount")
+    expect_totals(page, Asha=0, Ben=9)
+
+
+def test_a_double_tap_on_save_stores_one_hand(page, server):
+    league, session = sit_down(page, server, record())
+    row(page, "Asha").tap()
+    press(page, 1, 2, 3)
+    page.get_by_role("button", name="Save hand").dblclick()
+    expect_totals(page, Chen=3)
+    expect(page.locator(".error")).to_have_count(0)
+    assert len(stored_events(server, league, session)) == 1
+
+
+def test_a_blank_is_never_zero_and_can_be_a_sit_out(page, server):
+    sit_down(page, server, record())
+    enter_hand(page, "Asha", 1, 12)
+    expect(page.locator("#problem-3")).to_contain_text("Enter Chen's total")
+    page.get_by_label("More for Chen").tap()
+    check_page(page)
+    press(page, "Sat out", "Save hand")
+    expect_totals(page, Ben=12, Chen=12)
+
+
+def test_the_caller_can_be_changed_and_the_hand_cleared_or_undone(page, server):
+    sit_down(page, server, record())
+    row(page, "Chen").tap()
+    press(page, 30, "Clear")
+    row(page, "Asha").tap()
+    press(page, 9, 2, 3)
+    page.get_by_label("More for Ben").tap()
+    press(page, "Make caller", "Save hand")
+    expect_totals(page, Asha=9, Ben=0, Chen=3)
+    press(page, "Undo")
+    expect_totals(page, Asha=0, Chen=0)
+    press(page, "Take back")
+    expect_totals(page, Asha=9)
+
+
+def test_a_half_typed_hand_survives_a_reload(page, server):
+    sit_down(page, server, record())
+    row(page, "Ben").tap()
+    press(page, 4, 17)
+    page.reload()
+    press(page, 8, "Save hand")
+    expect_totals(page, Asha=8, Ben=0, Chen=17)
+
+
+def test_a_points_game_is_typed_and_can_be_negative(page, server):
+    sit_down(page, server, record(preset="points"))
+    row(page, "Asha").tap()
+    page.keyboard.type("120")
+    press(page, "Next")
+    page.keyboard.type("15")
+    press(page, "Make negative or positive", "Next")
+    page.keyboard.type("x")
+    press(page, "Save hand")
+    expect(page.locator("#problem-3")).to_contain_text("is not a whole number")
+    check_page(page)
+    page.get_by_label("Chen's points").fill("0")
+    press(page, "Save hand")
+    expect_totals(page, Asha=120, Ben=-15, Chen=0)
+
+
+def test_a_laptops_keyboard_works_in_every_mode(new_phone, server):
+    page = new_phone(viewport={"width": 1280, "height": 720}, is_mobile=False)
+    sit_down(page, server, record())
+    row(page, "Asha").press("Enter")
+    page.keyboard.type("3\n14\n25\n")
+    expect_totals(page, Ben=14, Chen=25)
+    press(page, "Cards")
+    row(page, "Asha").press("Enter")
+    page.keyboard.type("7a7\nk10\nqx5\n")
+    expect_totals(page, Asha=0, Ben=34, Chen=40)
+    check_page(page)
+
+
+def test_every_page_of_a_game_holds_sixteen_long_names(page, server):
+    names = [f"{letter}{'w' * 39}" for letter in "ABCDEFGHIJKLMNOP"]
+    played = hand(names[0], **{name: 4 * place for place, name in enumerate(names)})
+    league, session = sit_down(page, server, record(names, [played] * 6), role="host")
+    check_page(page)
+    correct = f"events/{session['record']['events'][0]['id']}"
+    pages = (
+        f"sheet chart history rules rules/change penalty join leave reseat swap invite {correct}"
+    )
+    for path in pages.split():
+        page.goto(f"{session['url']}/{path}")
+        check_page(page)
+    for path in ("", "join", "rules/golf", "games/nowhere", f"leagues/{league['id']}/new"):
+        page.goto(f"{server.url}/{path}")
+        check_page(page)

@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from tests.browser.phone import check_page
+from tests.browser.table import press, row, sit_down
+from tests.records import FIVE, record
+
+
+def test_a_game_starts_in_three_taps_from_a_first_page_of_at_most_50_kb(page, server):
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(server.url, wait_until="networkidle")
+    sizes = [request.sizes() for request in requests]
+    assert 0 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) <= 50_000
+    assert not page.evaluate("isSecureContext")
+    check_page(page)
+
+    page.get_by_role("radio", name="Golf").tap()
+    page.get_by_label("Player 1", exact=True).tap()
+    for name in [*FIVE, "Fay", "Gus"]:
+        page.keyboard.type(name)
+        page.keyboard.press("Enter")
+    expect(page.locator("#deal")).to_have_text("7 players: 1 deck, 4 cards each")
+    press(page, "Start")
+    expect(page.get_by_text("Hand 1 of 9")).to_be_visible()
+    expect(row(page, "Gus")).to_be_attached()
+
+
+def test_known_players_are_tapped_in_seating_order(page, server):
+    league, _ = sit_down(page, server, record(FIVE))
+    page.goto(f"{server.url}/leagues/{league['id']}/new")
+    press(page, "Chen", "Eli", "Asha", "Eli", "Ben")
+    page.get_by_text("More house rules").tap()
+    check_page(page)
+    page.get_by_label("Out above").fill("100")
+    press(page, "Start")
+    expect(page.locator(".row .name")).to_have_text(["Chen", "Asha", "Ben"])
