@@ -2,18 +2,16 @@
 
 import csv
 import io
-import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 
 import xlsxwriter
 
+from games.transfer.grids.grid import FORMULA
+
 Value = str | int | float | date | None
 # The first row has the headings.
 Table = Sequence[Sequence[Value]]
-
-# A spreadsheet would run this. An apostrophe in front stops it, and the reader takes that off.
-FORMULA = re.compile(r"'*[=+\-@]")
 
 
 def write_spreadsheet(tabs: Mapping[str, Table], extension: str) -> bytes:

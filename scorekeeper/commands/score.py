@@ -3,24 +3,84 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
-from games.engine import Sheet, read_json, read_record, replay
+from games.engine import BadRecord, Record, Sheet, SheetPlayer, replay
+from games.engine.names import join_names
+from games.transfer.files import Archive, record_of
+from scorekeeper.sheet_flags import about_file, add_sheet_flags, chosen_rules, read_files
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", type=Path, help="game records")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        type=Path,
+        help="game records, or score sheets as CSV, TSV, xlsx or ods; - is standard input",
+    )
     parser.add_argument("--json", action="store_true", help="print one sheet a line")
+    add_sheet_flags(parser)
 
 
 def run(arguments: Namespace) -> None:
-    sheets = [replay(read_record(read_json(path.read_bytes()))) for path in arguments.files]
-    for sheet in sheets:
-        for warning in sheet.warnings:
-            print(warning, file=sys.stderr)
-        print(json.dumps(sheet.as_json()) if arguments.json else _table(sheet))
+    rules = chosen_rules(arguments.rules)
+    games: list[tuple[Record, Sheet]] = []
+    warnings = []
+    for path, found in read_files(arguments):
+        with about_file(path):
+            if isinstance(found, Archive):
+                raise BadRecord("This is a whole league's archive. Use scorekeeper import.")
+            for number, game in enumerate(found, start=1):
+                record = record_of(game, rules)
+                games.append((record, sheet := replay(record)))
+                where = f"{path}, game {number}" if len(found) > 1 else path
+                warnings += [f"{where}: {warning}" for warning in sheet.warnings]
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    if arguments.json:
+        for _, sheet in games:
+            print(json.dumps(sheet.as_json()))
+    else:
+        _print_tables(games)
 
 
-def _table(sheet: Sheet) -> str:
-    players = sorted(sheet.players, key=lambda player: player.place)
-    return "\n".join(f"{p.place:2}  {p.name:20} {p.total:6}  {p.status}" for p in players)
+def _print_tables(games: Sequence[tuple[Record, Sheet]]) -> None:
+    # Here, so that --json does not wait for it.
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    # As wide as it needs: a name that is cut short or folded is no use in a pipe.
+    console = Console(markup=False, emoji=False, highlight=False, width=1000)
+    for number, (record, sheet) in enumerate(games):
+        table = Table(
+            Column("Place", justify="right"),
+            "Player",
+            Column("Total", justify="right"),
+            Column("Hands won", justify="right"),
+            "",
+            box=None,
+            pad_edge=False,
+        )
+        for player in sorted(sheet.players, key=lambda player: player.place):
+            won = sum(player.name in step.result.winners for step in sheet.steps if step.result)
+            cells = (player.place, player.name, player.total, won, _fate(player))
+            table.add_row(*map(str, cells), style="green" if player.name in sheet.winners else None)
+        with console.capture() as capture:
+            console.print(table)
+        print("\n" * bool(number) + _title(record, sheet))
+        print("\n".join(line.rstrip() for line in capture.get().splitlines()))
+
+
+def _title(record: Record, sheet: Sheet) -> str:
+    hands = len(sheet.hands)
+    parts = [record.rules.title, f"{hands} hand{'s' * (hands != 1)}"]
+    if record.started:
+        parts.insert(1, f"{record.started.day} {record.started:%b %Y}")
+    outcome = f"won by {join_names(sheet.winners)}" if sheet.finished else "not finished"
+    return f"{', '.join(parts)}: {outcome}"
+
+
+def _fate(player: SheetPlayer) -> str:
+    return "" if player.status == "in" else f"{player.status} after hand {player.stopped_after}"

@@ -20,8 +20,9 @@ from games.models import League
 from games.services.restoring import league_held_still, restoring_league
 from games.transfer.archive import devices, games, imports, players, rule_sets, seasons
 from games.transfer.archive.parts import Id, Moment, Restoring, Shape
+from games.transfer.files import ARCHIVE_KEY
 
-KEY, VERSION = "scorekeeper_archive", 1
+VERSION = 1
 # In the order in which they can be restored.
 SECTIONS: dict[str, ModuleType] = {
     section.__name__.rpartition(".")[2]: section
@@ -42,7 +43,7 @@ def write_archive(league: League) -> dict[str, Any]:
     with league_held_still(league) as current:
         heading = _Heading.model_validate(current, from_attributes=True)
         items = {name: section.write(current) for name, section in SECTIONS.items()}
-    return {KEY: VERSION, "league": heading.model_dump(mode="json")} | {
+    return {ARCHIVE_KEY: VERSION, "league": heading.model_dump(mode="json")} | {
         name: [item.model_dump(mode="json", exclude_defaults=True) for item in items[name]]
         for name in SECTIONS
     }
@@ -60,13 +61,13 @@ def restore_archive(
     data: object, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> League:
     """Store all of an archive's league or none of it. It keeps its ids, and gets new links."""
-    if not isinstance(data, dict) or KEY not in data:
+    if not isinstance(data, dict) or ARCHIVE_KEY not in data:
         raise BadRecord("This is not a league archive.")
-    if type(data[KEY]) is not int or data[KEY] != VERSION:
+    if type(data[ARCHIVE_KEY]) is not int or data[ARCHIVE_KEY] != VERSION:
         raise BadRecord(
-            f"This Scorekeeper reads archives of version {VERSION}, not {quote(data[KEY])}."
+            f"This Scorekeeper reads archives of version {VERSION}, not {quote(data[ARCHIVE_KEY])}."
         )
-    if unknown := sorted(data.keys() - {KEY, "league", *SECTIONS}):
+    if unknown := sorted(data.keys() - {ARCHIVE_KEY, "league", *SECTIONS}):
         raise BadRecord(f"The archive has {quote(unknown[0])}, which is not a known section.")
     heading = _read(_Heading, data.get("league"), "league")
     league = League(**heading.model_dump() | {"name": heading.name and clean_name(heading.name)})

@@ -1,0 +1,22 @@
+"""From a file's bytes to its tabs of text cells, however it was saved."""
+
+from games.engine import BadSheet
+from games.transfer.grids.grid import Grid
+from games.transfer.grids.text import read_text
+from games.transfer.inquiry import Inquiry
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def read_grids(content: bytes, inquiry: Inquiry) -> list[Grid]:
+    """The content says what kind of file it is. Its name is often wrong."""
+    if content.startswith(_OLD_OFFICE):
+        raise BadSheet(
+            "This workbook has a password, or is an old .xls. Save it as a plain xlsx or as CSV."
+        )
+    if content.startswith(_ZIP):
+        # Only a workbook waits for its library to load.
+        from games.transfer.grids.workbooks import read_workbook
+
+        return read_workbook(content)
+    return [read_text(content, inquiry)]

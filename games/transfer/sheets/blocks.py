@@ -1,0 +1,138 @@
+"""Finding the tables in a tab: each row of headings, and the rows beneath it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from games.engine import Refusal
+from games.transfer.grids.grid import Grid, Row, letters, shown
+from games.transfer.inquiry import Inquiry
+from games.transfer.sheets import words
+from games.transfer.sheets.dates import looks_like_date
+from games.transfer.sheets.numbers import is_number, meant_as_number, sat_out
+from games.transfer.sheets.words import word
+
+_LEADING = words.HAND | words.GAME | words.DATE | words.NAMES | words.COUNTER
+
+
+@dataclass
+class Block:
+    """`date` is the one in its title or its tab's name, for when it has no column of dates."""
+
+    grid: Grid
+    headings: Row
+    date: str = ""
+    rows: list[Row] = field(default_factory=list)
+
+    def heading(self, column: int) -> str:
+        return shown(self.headings.cells.get(column) or letters(column))
+
+    @contextmanager
+    def at(self, row: Row, column: int) -> Iterator[None]:
+        """A refusal inside is about this cell."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise self.placed(refusal, row, column) from None
+
+    def placed(self, refusal: Refusal, row: Row, column: int) -> Refusal:
+        name = letters(column) if row is self.headings else self.heading(column)
+        return type(refusal)(f"{self.grid.place(row.number, name)}: {refusal.message}")
+
+
+def find_blocks(grid: Grid, inquiry: Inquiry) -> list[Block]:
+    rows = [row for row in grid.rows if not all(map(sat_out, row.cells.values()))]
+    first = _first_headings(rows)
+    if first is None:
+        return []
+    for row in rows[:first]:
+        if _numbers(row) > 1:
+            inquiry.note(f"{grid.place(row.number)} is above the headings, so it was not read.")
+    date = grid.tab if looks_like_date(grid.tab) else ""
+    date = next(filter(None, map(_title_date, rows[:first])), date)
+    blocks = [Block(grid, _with_corner(rows[first], rows[first + 1 :]), date)]
+    for index in range(first + 1, len(rows)):
+        row, block = rows[index], blocks[-1]
+        if _labelled_headings(row) or _names_again(block, rows[index - 1], row):
+            while block.rows and len(block.rows[-1].cells) == 1 and not _numbers(block.rows[-1]):
+                date = _title_date(block.rows.pop()) or date
+            blocks.append(Block(grid, _with_corner(row, rows[index + 1 : index + 2]), date))
+        elif block.rows or _has_digits(row) or len(row.cells) == 1:
+            block.rows.append(row)
+        else:
+            inquiry.note(f"{grid.place(row.number)} has no numbers, so it was not read.")
+    return [block for block in blocks if block.rows]
+
+
+def _first_headings(rows: list[Row]) -> int | None:
+    """Above the first scores, the row that is most like headings. Titles come before it."""
+    best: tuple[bool, int, int] | None = None
+    for index, row in enumerate(rows):
+        if _labelled_headings(row) or _hands_across(row, rows[index + 1 : index + 2]):
+            best = max(best or (False, 0, 0), (True, len(set(row.cells.values())), index))
+        elif len(row.cells) > 1 and not _numbers(row):
+            units = best and all(cell.islower() or cell[0] in "([" for cell in row.cells.values())
+            if not (units and best and best[1] >= len(row.cells)):
+                best = max(best or (False, 0, 0), (False, len(set(row.cells.values())), index))
+        elif best and (best[0] or _numbers(row) > 1):
+            break
+    return best[2] if best else None
+
+
+def _labelled_headings(row: Row) -> bool:
+    cells = list(row.cells.values())
+    found = set(map(word, cells))
+    if found.isdisjoint(_LEADING):
+        return False
+    if found & words.NAMES and (len(cells) > 2 or found & (words.POINTS | words.TOTAL)):
+        return not meant_as_number(cells[0])
+    return tuple(cells[:3]) == words.EXPORT or (len(cells) > 2 and not _numbers(row))
+
+
+def _names_again(block: Block, above: Row, row: Row) -> bool:
+    """Bare names start another table after a gap, a title or a total."""
+    cells = row.cells.values()
+    if not block.rows or len(cells) < 2 or any(map(meant_as_number, cells)):
+        return False
+    if row.cells == block.headings.cells:
+        return True
+    closing = len(above.cells) == 1 or not words.TOTAL.isdisjoint(map(word, above.cells.values()))
+    labels = words.TOTAL | words.SUMMARY
+    named = not any(
+        word(cell) in labels or sat_out(cell) or looks_like_date(cell) for cell in cells
+    )
+    return named and (closing or above.number < row.number - 1)
+
+
+def _hands_across(row: Row, below: list[Row]) -> bool:
+    """`1, 2, 3` along the top and names down the side, with no heading over the names."""
+    if not below or len(below[0].cells) < 2:
+        return False
+    side = min(below[0].cells)
+    corner, name = row.cells.get(side, ""), below[0].cells[side]
+    across = [words.numbered(cell) for column, cell in row.cells.items() if column > side][:2]
+    counting = [label and label[1] for label in across] == [1, 2]
+    hands = all(label and label[0] in words.HAND | words.GAME | {"", "r", "h"} for label in across)
+    named = not (meant_as_number(name) or words.numbered(name) or looks_like_date(name))
+    return counting and hands and named and (not corner or word(corner) in words.HAND)
+
+
+def _with_corner(row: Row, below: list[Row]) -> Row:
+    if _hands_across(row, below[:1]):
+        return Row(row.number, {**row.cells, min(below[0].cells): "Player"})
+    return row
+
+
+def _title_date(row: Row) -> str:
+    *label, last = row.cells.values()
+    titled = not label or (len(label) == 1 and word(label[0]) in words.DATE)
+    dated = titled and looks_like_date(last) and not word(last).startswith(("export", "print"))
+    return last if dated else ""
+
+
+def _numbers(row: Row) -> int:
+    return sum(map(is_number, row.cells.values()))
+
+
+def _has_digits(row: Row) -> bool:
+    return any(char.isdigit() for cell in row.cells.values() for char in cell)

@@ -1,0 +1,129 @@
+"""What each column of a table holds."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+
+from games.engine import BadSheet
+from games.transfer.inquiry import Inquiry, Question
+from games.transfer.sheets import words
+from games.transfer.sheets.blocks import Block
+from games.transfer.sheets.dates import looks_like_date
+from games.transfer.sheets.numbers import is_number, meant_as_number, sat_out
+from games.transfer.sheets.words import numbered, word
+
+ROLES = {
+    "ignore": "Leave out",
+    "player": "A player's scores",
+    "date": "The date",
+    "game": "Which game",
+    "hand": "Which hand",
+    "names": "Players' names",
+    "points": "Their points",
+}
+# The columns that have each role, from the left.
+Columns = defaultdict[str, list[int]]
+
+
+def map_columns(block: Block, inquiry: Inquiry) -> Columns:
+    cells: defaultdict[int, list[str]] = defaultdict(list)
+    for row in block.rows:
+        if words.TOTAL.isdisjoint(map(word, row.cells.values())) or len(block.rows) == 1:
+            for column, cell in row.cells.items():
+                if not sat_out(cell):
+                    cells[column].append(cell)
+    headings = {n: block.headings.cells.get(n, "") for n in sorted({*cells, *block.headings.cells})}
+    named = _named_roles(headings, cells)
+    columns: Columns = defaultdict(list)
+    for column, heading in headings.items():
+        name, values = block.heading(column), cells[column]
+        usual = named.get(column) or _role_by_content(heading, values, set(named.values()))
+        if heading or values:
+            text = f"is column {name} a player's scores?"
+            sample = ", ".join(list(dict.fromkeys(values))[:3])
+            question = Question("column", text, ROLES, usual, name, sample)
+            role = inquiry.ask(question)
+            columns[role].append(column)
+            unexpected = values and word(heading) not in words.BESIDE and column not in named
+            if usual == "ignore" and unexpected and not inquiry.answer(question):
+                inquiry.note(f"Column {name} has no scores, so it was left out.")
+    _require_one_shape(block, columns)
+    return columns
+
+
+def _named_roles(headings: dict[int, str], cells: dict[int, list[str]]) -> dict[int, str]:
+    """The roles that the headings themselves give."""
+    if tuple(headings.values())[:3] == words.EXPORT:
+        own = dict(zip(headings, ("date", "hand", "ignore"), strict=False))
+        return dict.fromkeys(headings, "player") | own
+
+    def under(vocabulary: frozenset[str]) -> list[int]:
+        return [column for column, heading in headings.items() if word(heading) in vocabulary]
+
+    roles = dict.fromkeys(under(words.BESIDE | words.COUNTER | words.DATE), "ignore")
+    dates = under(words.DATE) or [n for n in headings if _mostly(looks_like_date, cells[n])]
+    roles |= dict.fromkeys(dates[:1], "date")
+    # Of `Round` and `Hand` together, one round has many hands.
+    hands = sorted(under(words.HAND), key=lambda column: word(headings[column]) == "hand")
+    roles |= dict.fromkeys(under(words.GAME) + hands[:-1], "game")
+    counters = [
+        column
+        for column in headings
+        if (word(headings[column]) in words.COUNTER or not headings[column])
+        and _counts_hands(cells[column], alone=not {"date", "game"} & {*roles.values()})
+    ]
+    roles |= dict.fromkeys(hands[-1:] or counters[:1], "hand")
+    if names := [column for column in under(words.NAMES) if not _mostly(is_number, cells[column])]:
+        across = [n for n, heading in headings.items() if _names_a_hand(heading) and n not in roles]
+        points = across or under(words.POINTS)[:1] or under(words.TOTAL)[:1]
+        roles |= {names[0]: "names"} | dict.fromkeys(points, "points")
+    return roles
+
+
+def _role_by_content(heading: str, values: list[str], taken: set[str]) -> str | None:
+    """None for a column of numbers that may not be a player's."""
+    if not any(char.isdigit() for value in values for char in value):
+        return "ignore" if values or not heading or "names" in taken else "player"
+    if "names" in taken:
+        return "ignore" if "points" in taken else None
+    if not any(map(meant_as_number, values)):
+        return "ignore" if len(values) > 1 else None
+    doubtful = (
+        not any(char.isalpha() for char in heading)
+        or not (words.DOUBTFUL | words.POINTS).isdisjoint(word(heading).split())
+        or not _mostly(meant_as_number, values)
+        or (len(values) > 2 and _counts_hands(values, alone=True) and len(set(values)) > 2)
+        or (len(values) > 3 and len(set(values)) == 1 and values[0] != "0")
+    )
+    return None if doubtful else "player"
+
+
+def _counts_hands(values: list[str], alone: bool) -> bool:
+    """Whether they run 1, 2, 3. Beside dates or games they must start again, or they count rows."""
+    labels = [label[1] for label in map(numbered, values) if label]
+    steps = [after == before + 1 or after == 1 for before, after in pairwise(labels)]
+    counting = labels[:1] == [1] and 2 * len(labels) > len(values) and all(steps)
+    return counting and (alone or labels.count(1) > 1)
+
+
+def _names_a_hand(heading: str) -> bool:
+    return bool(numbered(heading)) or looks_like_date(heading)
+
+
+def _mostly(test: Callable[[str], bool], values: list[str]) -> bool:
+    return bool(values) and 2 * sum(map(test, values)) >= len(values)
+
+
+def _require_one_shape(block: Block, columns: Columns) -> None:
+    place = block.grid.place(block.headings.number)
+    for role in ("date", "hand", "names"):
+        if len(columns[role]) > 1:
+            one, other = map(block.heading, columns[role][:2])
+            raise BadSheet(f"{place}: columns {one} and {other} cannot both hold the {role}.")
+    if bool(columns["names"]) != bool(columns["points"]) or (
+        columns["names"] and columns["player"]
+    ):
+        raise BadSheet(
+            f"{place}: a table has either a column for each player, "
+            "or one column of names with their points beside it."
+        )

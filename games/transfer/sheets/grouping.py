@@ -1,0 +1,131 @@
+"""Telling where one game ends and the next begins."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from itertools import pairwise
+
+from games.engine import BadSheet
+from games.engine.history import DAY_TURNS_AT
+from games.transfer.grids.grid import Grid
+from games.transfer.inquiry import Inquiry, Question
+from games.transfer.sheets.lines import Line
+
+ROWS = {"hands": "Each row is a hand", "games": "Each row is a whole game"}
+
+
+@dataclass
+class Group:
+    """One game's lines, and any rows of totals that follow them. `whole` lines are final totals."""
+
+    grid: Grid
+    lines: list[Line]
+    whole: bool = False
+    hands: list[int] = field(default_factory=list)
+
+    @property
+    def scored(self) -> list[Line]:
+        return [line for line in self.lines if line.kind != "total"]
+
+
+def group_lines(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Group]:
+    lines = _in_order(_dated(lines, grid, inquiry))
+    hands = [line for line in lines if line.kind == "hand"]
+    if not hands:
+        return []
+    numbers = [line.hand for line in hands if line.hand is not None]
+    labelled = any(char.isdigit() for line in hands for char in line.game)
+    whole = not numbers and not labelled and _rows_are_games(hands, inquiry)
+    # Hands that each have a date of their own can only be one long game.
+    dates_part_games = bool(numbers) or labelled or not _dates_all_differ(hands)
+    restarts = len(set(numbers)) < len(numbers)
+    groups: list[Group] = []
+    by_label: dict[tuple[str, date | None], Group] = {}
+    current: Group | None = None
+    above: list[Line] = []
+    for line in lines:
+        if line.kind in ("total", "break"):
+            if line.kind == "total":
+                (groups[-1].lines if groups else above).append(line)
+            if line.kind == "break" or not numbers:
+                current, by_label = None, {}
+            continue
+        if not (current and _same_game(current, line, dates_part_games, restarts)):
+            current = by_label.get((line.game, _night(line.when))) if line.game else None
+        if current is None or whole or (restarts and _starts_again(current, line)):
+            current = by_label[line.game, _night(line.when)] = Group(grid, [], whole)
+            groups.append(current)
+        current.lines.append(line)
+        if line.hand is not None:
+            current.hands.append(line.hand)
+    groups[-1].lines += above
+    for group in groups:
+        group.whole = not numbers and len(group.scored) == 1
+        if len(group.hands) == len(group.scored) and group.hands != sorted(group.hands):
+            group.lines.sort(key=lambda line: (line.kind == "total", line.hand or 0))
+    return groups
+
+
+def _dated(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Line]:
+    """The lines that matter, each with the date above it if it has none."""
+    kept: list[Line] = []
+    above = Line(0)
+    for line in lines:
+        if not line.when and above.when and line.points and line.game not in ("", above.game):
+            place = grid.place(line.row)
+            inquiry.note(f"{place} has no date, so its game has the date above it.")
+        line.when = line.when or above.when
+        if not above.points and above.kind == "hand":
+            line.game = line.game or above.game
+        above = line
+        if line.points or line.kind == "break":
+            kept.append(line)
+    return kept
+
+
+def _in_order(lines: list[Line]) -> list[Line]:
+    """Some keep the newest hand at the top."""
+    numbers = [line.hand for line in lines if line.kind == "hand" and line.hand is not None]
+    steps = [after - before for before, after in pairwise(numbers)]
+    newest_first = steps.count(-1) > steps.count(1) and numbers[0] > numbers[-1]
+    return lines[::-1] if newest_first else lines
+
+
+def _rows_are_games(hands: list[Line], inquiry: Inquiry) -> bool:
+    reason, usual = "no hand column", None
+    if len(hands) == 1 or not any(line.when or line.game for line in hands):
+        usual = "hands"
+    elif _dates_all_differ(hands):
+        reason += " and every date differs"
+    question = Question("rows", f"{reason}: is a row a hand or a whole game?", ROWS, usual)
+    return inquiry.ask(question) == "games"
+
+
+def _dates_all_differ(hands: list[Line]) -> bool:
+    return len({_night(line.when) for line in hands}) == len(hands)
+
+
+def _same_game(group: Group, line: Line, dates_part_games: bool, restarts: bool) -> bool:
+    first, last = group.lines[0], group.lines[-1]
+    if line.game and line.game != first.game:
+        return False
+    if not dates_part_games or not last.when or _night(line.when) == _night(last.when):
+        return True
+    # A game can run past midnight, if its hands go on and something else would have ended it.
+    return bool(line.game or restarts) and bool(group.hands) and line.hand == group.hands[-1] + 1
+
+
+def _starts_again(group: Group, line: Line) -> bool:
+    if line.hand is None or not group.hands or line.hand > group.hands[-1]:
+        return False
+    if line.hand <= max(1, group.hands[0]):
+        return True
+    raise BadSheet(
+        f"{group.grid.place(line.row)}: hand {line.hand} comes after hand {group.hands[-1]}. "
+        "Number each game's hands in order."
+    )
+
+
+def _night(when: datetime | None) -> date | None:
+    if when is None:
+        return None
+    return when.date() - timedelta(days=time() < when.time() < DAY_TURNS_AT)

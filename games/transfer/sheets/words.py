@@ -1,0 +1,60 @@
+"""The words that people put in headings and at the start of rows."""
+
+import re
+from functools import lru_cache
+
+from games.engine.names import fold_name
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+HAND = _words("hand round rnd rd deal hole runde manche ronda rodada")
+GAME = _words("game match session spiel partie partida jogo")
+DATE = _words("date played_on date_played game_date timestamp datetime started datum fecha")
+NAMES = _words("player players name player_name who spieler joueur jugador nom nombre")
+POINTS = _words("points point pts score scores sips drinks punkte puntos pontos")
+# These number the hands, or else the rows.
+COUNTER = _words("# no nr num number n°")
+TOTAL = _words(
+    "total totals tot sum sums σ grand_total final final_score final_scores final_total "
+    "game_total total_score total_points subtotal running_total summe gesamt totale totaal suma"
+)
+# Columns that are never a player's.
+BESIDE = TOTAL | _words(
+    "id index row time note notes comment comments winner loser dealer caller declarer "
+    "knocker wild joker average avg mean place rank position location venue"
+)
+# Columns of numbers that are probably not a player's, though someone might be called that.
+DOUBTFUL = _words(
+    "table week day night month year season term deck decks cards hands rounds games count "
+    "stake stakes pot bet duration minutes mins length threshold limit target penalty bonus "
+    "trump shuffle room seat level total sum running cumulative diff difference lowest highest "
+    "min minimum maximum check extra other amount value age wins players"
+)
+# Rows that add to a total without being a hand, and rows that only describe the others.
+ASIDE = _words("penalty penalties bonus peek peeks join milestone start fine handicap adjustment")
+SUMMARY = _words(
+    "average avg mean median place rank position winner wins won best worst lowest highest "
+    "minimum maximum count games behind difference"
+)
+SUMMARY_TAB = _words("standings summary totals leaderboard table ranking rankings stats overview")
+# Our own export's first headings. Every column after them is a player's, whatever their name.
+EXPORT = ("Night", "Hand", "What happened")
+
+_TRIMMINGS = re.compile(r"\(.*\)|(?<=\w) ?(#|\b(no|nr|num|number|id)\b\.?)$|^# ?(?=\w)|[:.=*]")
+_NUMBERED = re.compile(r"([^\W\d]*)[ .#]*(?:no[ .]*)?(\d{1,6})(?:st|nd|rd|th|[.,]0+)?[.):]?")
+
+
+@lru_cache(maxsize=4096)
+def word(cell: str) -> str:
+    """What `Hand no.`, `hand_id` and `HAND:` have in common."""
+    return _TRIMMINGS.sub("", fold_name(cell).replace("_", " ")).strip()
+
+
+@lru_cache(maxsize=4096)
+def numbered(cell: str) -> tuple[str, int] | None:
+    """`("round", 3)` for `Round 3`, and `("", 3)` for `3rd`."""
+    found = _NUMBERED.fullmatch(fold_name(cell))
+    return (found[1], int(found[2])) if found else None

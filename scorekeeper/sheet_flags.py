@@ -1,0 +1,124 @@
+"""What `score` and `import` share: the flags that answer a file's questions. Internal."""
+
+import shlex
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from games.engine import PRESETS, BadRules, HouseRules, Refusal, read_json, read_rules
+from games.engine.errors import quote
+from games.engine.limits import MAX_IMPORT_BYTES
+from games.transfer.files import Archive, Game, read_file
+from games.transfer.grids.text import ENCODINGS
+from games.transfer.inquiry import Inquiry, Question, Unanswered, answer_key
+from games.transfer.sheets import TABS
+from games.transfer.sheets.columns import ROLES
+from games.transfer.sheets.dates import ORDERS, YEARS
+from games.transfer.sheets.grouping import ROWS
+from games.transfer.sheets.numbers import NUMBERS
+from games.transfer.sheets.totals import SCORES
+from scorekeeper.commands import CommandError
+
+_ONE_ANSWER = {
+    "dates": (ORDERS, "how to read 03/04/2026"),
+    "year": (YEARS, "the year of dates that have none"),
+    "scores": (SCORES, "whether the numbers are each hand's points or running totals"),
+    "rows": (ROWS, "what a row is, where no column numbers the hands"),
+    "numbers": (NUMBERS, "how to read 1.250 and 1,250"),
+    "encoding": (ENCODINGS, f"of text that is not Unicode: {', '.join(ENCODINGS)}"),
+}
+_FOR_EACH = {"column": ROLES, "tab": TABS}
+
+
+def add_sheet_flags(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("for score sheets")
+    group.add_argument(
+        "--rules",
+        default="points",
+        metavar="R",
+        help=f"a rules file, or one of {', '.join(PRESETS)} (the default)",
+    )
+    for topic, (choices, purpose) in _ONE_ANSWER.items():
+        many = topic.upper() if len(choices) > 2 else None
+        group.add_argument(f"--{topic}", choices=choices, metavar=many, help=purpose)
+    for topic, choices in _FOR_EACH.items():
+        group.add_argument(
+            f"--{topic}",
+            action="append",
+            default=[],
+            type=_answer_about(topic, choices),
+            metavar="NAME=ANSWER",
+            help=f"what to make of a {topic}: {', '.join(choices)}",
+        )
+
+
+def read_files(arguments: Namespace) -> list[tuple[Path, list[Game] | Archive]]:
+    """Every file's content, with what the readers noted on standard error."""
+    about = dict(pair for topic in _FOR_EACH for pair in getattr(arguments, topic))
+    given = about | {topic: getattr(arguments, topic) or "" for topic in _ONE_ANSWER}
+    found, notes = [], []
+    for path in arguments.files:
+        inquiry = Inquiry(given)
+        with about_file(path):
+            found.append((path, read_file(_content(path), inquiry, path.name)))
+        notes += [f"{path}: {note}" for note in inquiry.notes]
+        about = {key: answer for key, answer in about.items() if key not in inquiry.asked}
+    for key in about:
+        topic, _, name = key.partition(":")
+        raise CommandError(f"--{topic} names {quote(name)}, but no such {topic} was read.")
+    for note in notes:
+        print(note, file=sys.stderr)
+    return found
+
+
+def chosen_rules(name: str) -> HouseRules:
+    path = Path(name)
+    if name.casefold() in PRESETS or not (path.exists() or path.suffix):
+        return read_rules(name.casefold())
+    with about_file(path):
+        try:
+            data = read_json(_content(path))
+        except Refusal as refusal:
+            raise BadRules(refusal.message) from None
+        # A game record lends its rules.
+        return read_rules(data["rules"] if isinstance(data, dict) and "rules" in data else data)
+
+
+@contextmanager
+def about_file(path: Path) -> Iterator[None]:
+    """A refusal inside names the file, and a question the flag that answers it."""
+    try:
+        yield
+    except Unanswered as asked:
+        advice = f"Answer with {_flags(asked.question)}."
+        raise CommandError(f"{path}: {asked.message} {advice} [{asked.code}]") from None
+    except Refusal as refusal:
+        raise type(refusal)(f"{path}: {refusal.message}") from None
+
+
+def _content(path: Path) -> bytes:
+    """One byte past the limit is enough to refuse a file. `-` is standard input."""
+    if str(path) == "-":
+        return sys.stdin.buffer.read(MAX_IMPORT_BYTES + 1)
+    with path.open("rb") as file:
+        return file.read(MAX_IMPORT_BYTES + 1)
+
+
+def _flags(question: Question) -> str:
+    flag = f"--{question.topic}"
+    if question.topic == "year":
+        return f"{flag} YEAR"
+    name = f"{question.subject}=" if question.subject else ""
+    return " or ".join(f"{flag} {shlex.quote(name + c)}" for c in list(question.choices)[:2])
+
+
+def _answer_about(topic: str, choices: Mapping[str, str]) -> Callable[[str], tuple[str, str]]:
+    def read(text: str) -> tuple[str, str]:
+        name, _, answer = text.rpartition("=")
+        if not name or answer not in choices:
+            raise ArgumentTypeError(f"give a {topic}'s name, = and one of {', '.join(choices)}")
+        return answer_key(topic, name), answer
+
+    return read
