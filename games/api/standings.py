@@ -1,5 +1,54 @@
 """A league's table."""
 
+from django.http import HttpRequest, JsonResponse
 from ninja import Router
+from pydantic import BaseModel, Field
+
+from games.api import shapes
+from games.api.keys import league_for
+from games.engine import PRESETS, BadRules
+from games.engine.errors import quote
+from games.models import Role
+from games.models.ledger import ledger_of
+from games.services.errors import NotFound
 
 router = Router(tags=["leagues"])
+
+
+class StandingsRow(BaseModel):
+    player: str
+    place: int | None = Field(description="Null while they have too few games to be ranked.")
+    score: float
+    points: float
+    games: int
+    wins: int
+    hands: int
+    hands_won: int
+    false_calls: int
+    rating: float
+
+
+class Standings(BaseModel):
+    rows: list[StandingsRow]
+
+
+@router.get("/leagues/{league_id}/standings", response=shapes.answers(200, Standings))
+def read_standings(
+    request: HttpRequest, league_id: str, game: str = "", season: str = ""
+) -> JsonResponse:
+    """The table for a `game` (a preset) in a `season` (its id or name).
+
+    By default, all games and all time.
+    """
+    ledger = ledger_of(league_for(request, league_id, Role.VIEWER))
+    if game and game not in PRESETS:
+        raise BadRules(f"{quote(game)} is not a game. Choose from {', '.join(PRESETS)}.")
+    chosen = ledger.season_named(season)
+    if season and chosen is None:
+        raise NotFound(f"This league has no season {quote(season)}.")
+    rows = [
+        {field: getattr(line.row, field) for field in StandingsRow.model_fields}
+        | {"score": float(line.row.score), "points": float(line.row.points)}
+        for line in ledger.table(chosen, game)
+    ]
+    return JsonResponse({"rows": rows})

@@ -36,6 +36,14 @@ class Rivalry:
         return self.ahead + self.level + self.behind
 
 
+@dataclass(frozen=True, slots=True)
+class Nerve:
+    """How many of a player's calls, in one family of games, were false."""
+
+    calls: int
+    false_calls: int
+
+
 Career = list[tuple[Played, Earned]]
 
 
@@ -74,6 +82,20 @@ def head_to_head(player: str, history: History) -> list[Rivalry]:
         Rivalry(name, ahead[name], level[name], behind[name]) for name in ahead + level + behind
     ]
     return sorted(rivals, key=lambda rivalry: (-rivalry.games, fold_name(rivalry.rival)))
+
+
+def nerve(career: Career, family: str) -> Nerve:
+    lines = [line for played, line in career if PRESETS[played.game].family == family]
+    return Nerve(sum(line.calls for line in lines), sum(line.false_calls for line in lines))
+
+
+def forfeits(career: Career) -> dict[str, int]:
+    """What a player has owed in games that are not played for points: sips, push-ups."""
+    owed = Counter[str]()
+    for played, line in career:
+        if played.unit not in ("points", ""):
+            owed[played.unit] += line.scored
+    return dict(owed)
 
 
 def _bests(player: str, career: Career) -> dict[Kind, Feat]:

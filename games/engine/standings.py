@@ -45,6 +45,7 @@ class Earned:
     total: int = 0
     scored: int = 0
     comeback: int = 0
+    calls: int = 0
 
     @property
     def win(self) -> bool:
@@ -89,6 +90,7 @@ def earnings(sheet: Sheet) -> tuple[Earned, ...]:
     if not sheet.finished or len(hands) < MIN_PLAYERS:
         return ()
     hands_won = Counter(name for result in results for name in result.winners)
+    calls = Counter(result.caller for result in results)
     false_calls = Counter(result.caller for result in results if result.fault)
     played = [player for player in sheet.players if player.name in hands]
     places = [1 + sum(other.place < player.place for other in played) for player in played]
@@ -103,6 +105,7 @@ def earnings(sheet: Sheet) -> tuple[Earned, ...]:
             total=player.total,
             scored=sum(step.points.get(player.name, 0) for step in sheet.steps),
             comeback=_furthest_behind(player.name, sheet, hands) if place == 1 else 0,
+            calls=calls[player.name],
         )
         for player, place in zip(played, places, strict=True)
     )

@@ -46,6 +46,10 @@ class League(models.Model):
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
+    def people(self) -> "PlayerQuerySet":
+        """Everyone with a name of their own, retired or not, in its order."""
+        return self.filter(bot=False, removed=False).order_by("folded")
+
     def active(self) -> "PlayerQuerySet":
         """Those to offer when a game starts."""
         return self.filter(retired=False, bot=False)

@@ -16,7 +16,7 @@ from games.models.leagues import League, Player
 from games.models.seasons import Result, Season, in_playing_order
 
 # The stored columns that follow an `Earned`'s points, in its order.
-FIGURES = ("hands", "hands_won", "false_calls", "total", "scored", "comeback")
+FIGURES = ("hands", "hands_won", "false_calls", "total", "scored", "comeback", "calls")
 COUNTS = Q(rated=True, with_bots=False)
 
 

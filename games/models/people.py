@@ -1,4 +1,6 @@
-"""What it takes to undo the merging of two players."""
+"""Following a player or a game through the database, and what it takes to undo a merge."""
+
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -22,3 +24,14 @@ class Merge(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} into {self.kept}"
+
+
+def relations_to(model: type[models.Model]) -> list["models.ForeignKey[Any, Any]"]:
+    """Every foreign key that points at a model, those with no reverse accessor too."""
+    fields = model._meta.get_fields(include_hidden=True)
+    return [field.field for field in fields if isinstance(field, models.ManyToOneRel)]
+
+
+def pointing(key: "models.ForeignKey[Any, Any]", row: models.Model) -> models.QuerySet[Any]:
+    """The rows whose `key` points at this one."""
+    return key.model._base_manager.filter(**{key.name: row})

@@ -28,6 +28,7 @@ class Result(models.Model):
     total = models.IntegerField()
     scored = models.IntegerField()
     comeback = models.IntegerField()
+    calls = models.PositiveIntegerField()
 
     def __str__(self) -> str:
         return f"{self.seat} in place {self.place}"

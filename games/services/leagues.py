@@ -1,4 +1,4 @@
-"""Founding a league, naming it and adding its players."""
+"""A league itself: founding, naming and deleting it, its house rules, and new players."""
 
 import secrets
 from collections.abc import Iterable
@@ -11,10 +11,11 @@ from games.engine import BadRecord, TooLarge
 from games.engine.errors import quote
 from games.engine.limits import MAX_LEAGUE_PLAYERS
 from games.engine.names import clean_name, fold_name
-from games.models import League, Link, Player, Role
+from games.models import League, Link, Player, Role, RuleSet
 from games.models.leagues import COLOURS
-from games.services.errors import Forbidden
-from games.services.results import standings_changed
+from games.models.seasons import Season
+from games.services.errors import Conflict, Forbidden
+from games.services.results import changing_standings
 from games.services.throttle import NEW_LEAGUES, WRONG_KEYS, count_attempt
 from games.services.writing import atomically, validate, writing
 
@@ -47,10 +48,34 @@ def create_league(name: str = "", timezone: str = "UTC") -> League:
 
 def name_league(league: League, name: str, timezone: str | None = None) -> None:
     league.name, league.timezone = clean_name(name), _known_zone(timezone or league.timezone)
-    with writing(league):
+    # The time zone decides to which night, and so to which season, a game belongs.
+    with changing_standings(league):
         league.save(update_fields=["name", "timezone"])
-        # The time zone decides to which night, and so to which season, a game belongs.
-        standings_changed(league)
+
+
+def delete_league(league: League) -> None:
+    """Everything in it goes, for good. Its links stop working, which ends its open streams."""
+    with writing(league):
+        league.delete()
+
+
+def save_rule_set(rule_set: RuleSet) -> None:
+    """Add named house rules, or change them. Games already started keep their own copy."""
+    validate(rule_set)
+    with writing(rule_set.league):
+        require_new_name(rule_set, rule_set.league.rule_sets.all())
+        rule_set.save()
+
+
+def delete_rule_set(rule_set: RuleSet) -> None:
+    with writing(rule_set.league):
+        rule_set.delete()
+
+
+def require_new_name(row: RuleSet | Season, others: Iterable[RuleSet | Season]) -> None:
+    for other in others:
+        if other != row and fold_name(other.name) == fold_name(row.name):
+            raise Conflict(f"There is already one called {other}. Choose another.", field="name")
 
 
 def enrol_players(league: League, names: Iterable[str]) -> dict[str, Player]:

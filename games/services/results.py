@@ -1,5 +1,8 @@
 """What is derived from a session's sheet and kept, so that pages need not replay it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.utils import timezone
 
 from games.engine.standings import earnings
@@ -31,16 +34,23 @@ def standings_changed(league: League) -> None:
     League.objects.filter(pk=league.pk).update(edition=new_id())
 
 
+@contextmanager
+def changing_standings(league: League) -> Iterator[None]:
+    """`writing`, for a change that bears on the standings without going through a session."""
+    with writing(league):
+        yield
+        standings_changed(league)
+
+
 def rebuild_results(league: League) -> None:
     """Throw a league's stored results away, and derive them again from what happened."""
-    with writing(league):
+    with changing_standings(league):
         Result.objects.filter(seat__session__league=league).delete()
         ids = list(league.sessions.values_list("pk", flat=True))
         for start in range(0, len(ids), _GAMES_AT_ONCE):
             sessions = list(league.sessions.filter(pk__in=ids[start : start + _GAMES_AT_ONCE]))
             load_logs(sessions)
             Result.objects.bulk_create(row for session in sessions for row in _results(session))
-        standings_changed(league)
 
 
 def _results(session: Session) -> list[Result]:

@@ -1,16 +1,65 @@
 from django.urls import include, path
 
-from games.views import invitations, league, starting
+from games.views import (
+    filing,
+    host,
+    invitations,
+    league,
+    people,
+    players,
+    rule_sets,
+    seasons,
+    standings,
+    starting,
+)
 
 pages = [
     path("stream", league.stream, name="league-stream"),
-    path("name", league.name, name="name-league"),
+    path("tv", league.tv, name="league-tv"),
     path("new", starting.start_game, name="start-game"),
     path("invite", invitations.league_invite, name="league-invite"),
     path("links/<id:link_id>/replace", invitations.replace, name="replace-link"),
+    path("standings", standings.standings, name="standings"),
+    path("records", standings.records, name="records"),
+    path("games", standings.games, name="league-games"),
+    path("games/uncounted", standings.other_games, name="other-games"),
+    path("players", players.players, name="players"),
+    path("players/add", players.add, name="add-players"),
+    path("players/<id:player_id>", players.player, name="player"),
+    path("players/<id:player_id>/edit", people.edit, name="edit-player"),
+    path("players/<id:player_id>/merge", people.merge, name="merge-player"),
+    path("players/<id:player_id>/retire", people.retire, name="retire-player"),
+    path("players/<id:player_id>/recall", people.recall, name="recall-player"),
+    path("players/<id:player_id>/remove", people.remove, name="remove-player"),
+    path("merges/<id:merge_id>/undo", people.undo_merge, name="undo-merge"),
+    path("host", host.host, name="host"),
+    path("name", host.name, name="name-league"),
+    path("host-link", host.host_link, name="host-link"),
+    path("poster", host.poster, name="poster"),
+    path("delete", host.delete, name="delete-league"),
+    path("seasons/new", seasons.new, name="new-season"),
+    path("seasons/<id:season_id>", seasons.edit, name="season"),
+    path("seasons/<id:season_id>/adjust", seasons.adjust, name="adjust-season"),
+    path("seasons/<id:season_id>/close", seasons.close, name="close-season"),
+    path("seasons/<id:season_id>/reopen", seasons.reopen, name="reopen-season"),
+    path("seasons/<id:season_id>/delete", seasons.delete, name="delete-season"),
+    path("adjustments/<id:adjustment_id>/drop", seasons.drop_adjustment, name="drop-adjustment"),
+    path("house-rules/new", rule_sets.new, name="new-rule-set"),
+    path("house-rules/<id:rule_set_id>", rule_sets.edit, name="rule-set"),
+    path("house-rules/<id:rule_set_id>/delete", rule_sets.delete, name="delete-rule-set"),
+]
+
+game_pages = [
+    path("rate", filing.count, name="rate"),
+    path("unrate", filing.leave_out, name="unrate"),
+    path("filing", filing.redate, name="filing"),
+    path("move", filing.move, name="move-game"),
+    path("finish", host.finish, name="finish-open-game"),
+    path("clear-away", host.clear_away, name="discard-open-game"),
 ]
 
 urlpatterns = [
     path("leagues/<slug:league_id>", league.home, name="league"),
     path("leagues/<slug:league_id>/", include(pages)),
+    path("games/<slug:session_id>/", include(game_pages)),
 ]

@@ -1,6 +1,6 @@
 """Laying out a line chart, for `pieces/chart.html` to draw as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
@@ -38,7 +38,12 @@ class Chart:
     limit_y: float | None
 
 
-def line_chart(series: Sequence[Series], summary: str, limit: int | None = None) -> Chart:
+def line_chart(
+    series: Sequence[Series],
+    summary: str,
+    limit: int | None = None,
+    step_label: Callable[[int], str] = "{:,}".format,
+) -> Chart:
     """`limit` is drawn as a dashed line, once someone is halfway there."""
     drawn = [one for one in series if one.points]
     values = [value for one in drawn for _, value in one.points]
@@ -63,7 +68,7 @@ def line_chart(series: Sequence[Series], summary: str, limit: int | None = None)
         )
         for one, label in zip(drawn, labels, strict=True)
     ]
-    x_ticks = [(x(step), f"{step:,}") for step in _ticks(0, last) if step <= last]
+    x_ticks = [(x(step), step_label(step)) for step in _ticks(0, last) if step <= last]
     y_ticks = [(y(level), f"{level:,}") for level in levels]
     return Chart(summary, traces, x_ticks, y_ticks, y(limit) if limit else None)
 

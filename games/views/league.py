@@ -1,21 +1,44 @@
-"""A league's home page."""
+"""A league tonight: its home page on a phone, and the same for a room on a TV."""
+
+from datetime import timedelta
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.utils import timezone
 
 from games import live
-from games.models import Role, load_logs
-from games.services.leagues import name_league
-from games.views.roles import POST, Visit, in_league
+from games.models import Role, Session, load_logs
+from games.views.boards import Board, outcomes
+from games.views.invitations import site_url
+from games.views.roles import Visit, in_league
 
-GAMES_SHOWN = 20
+LEADERS, LEADERS_ON_TV = 5, 20
+TABLES, TABLES_ON_TV = 12, 4
+RESULTS, RESULTS_ON_TV = 8, 4
+# A game that nobody has touched for this long has been left open, and is no news to a room.
+GOES_QUIET = timedelta(hours=6)
 
 
 @in_league(Role.VIEWER)
 def home(request: HttpRequest, visit: Visit) -> HttpResponse:
-    games = list(visit.league.sessions.kept().order_by("-changed")[:GAMES_SHOWN])
-    load_logs(games)
-    return render(request, "league/home.html", {"games": games})
+    tables = list(visit.league.sessions.in_progress()[:TABLES])
+    load_logs(tables)
+    context = _tonight(Board.current(visit.league), LEADERS, RESULTS)
+    return render(request, "league/home.html", context | {"tables": _steady(tables)})
+
+
+@in_league(Role.VIEWER)
+def tv(request: HttpRequest, visit: Visit) -> HttpResponse:
+    lately = visit.league.sessions.in_progress().filter(changed__gt=timezone.now() - GOES_QUIET)
+    tables = list(lately[:TABLES_ON_TV])
+    load_logs(tables)
+    viewer = visit.league.links.get(role=Role.VIEWER, session=None)
+    context = _tonight(Board.current(visit.league), LEADERS_ON_TV, RESULTS_ON_TV) | {
+        "tables": [(table, _scores(table)) for table in _steady(tables)],
+        "follow": site_url(request) + viewer.get_absolute_url(),
+    }
+    return render(request, "league/tv.html", context)
 
 
 @in_league(Role.VIEWER)
@@ -23,7 +46,26 @@ def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
     return live.open_stream(visit.league, visit.link)
 
 
-@in_league(Role.HOST, POST)
-def name(request: HttpRequest, visit: Visit) -> HttpResponse:
-    name_league(visit.league, request.POST.get("name", ""))
-    return redirect("league-invite", visit.league.pk)
+def _tonight(board: Board, leaders: int, results: int) -> dict[str, Any]:
+    """The top of the table, and the latest night's results."""
+    finished = board.ledger.finished
+    night = finished[-1].night if finished else None
+    latest = [played for played in finished[-results:] if played.night == night]
+    ago = (board.league.tonight - night).days if night else -1
+    return {
+        "board": board,
+        "lines": board.lines(leaders),
+        "night": night,
+        "night_name": {0: "Tonight", 1: "Last night"}.get(ago),
+        "results": outcomes(reversed(latest)),
+    }
+
+
+def _steady(tables: list[Session]) -> list[Session]:
+    """Newest first, so that a saved hand does not shuffle them under a finger."""
+    return sorted(tables, key=lambda table: table.started, reverse=True)
+
+
+def _scores(table: Session) -> list[tuple[Any, ...]]:
+    players = sorted(table.sheet().players, key=lambda player: player.place)
+    return [(table.log.seats[player.name].player, player) for player in players]

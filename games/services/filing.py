@@ -1,0 +1,96 @@
+"""Where a game is filed: whether it counts, on which night, and in which league."""
+
+from datetime import datetime
+
+from django.db.models import Q
+
+from games.models import Event, League, Link, Player, Receipt, Role, Seat, Session
+from games.models.imports import ImportedGame
+from games.models.people import pointing, relations_to
+from games.services.errors import Conflict, Forbidden
+from games.services.leagues import enrol_players
+from games.services.results import changing_standings, store_session
+from games.services.sessions import change_session, fresh_session
+from games.services.writing import HOST, Stamp
+
+# What goes along with a game, or is cut loose. Anything else that points at one holds it back.
+TRAVELS = (Seat, Event, Link, Receipt, Session, ImportedGame)
+
+
+def rate_session(session: Session, rated: bool, stamp: Stamp = HOST) -> Session:
+    """Say whether a game counts. Players may, until it is finished and they know who won."""
+
+    def rate(current: Session) -> None:
+        if stamp.role < role_to_file(current):
+            raise Forbidden("Only the host can change whether this game counts.")
+        if rated and current.with_bots:
+            raise Conflict("A game with a bot never counts.", field="rated")
+        current.rated = rated
+
+    return change_session(session, stamp, ("rate", rated), rate)
+
+
+def redate_session(session: Session, started: datetime, stamp: Stamp = HOST) -> Session:
+    """Say when a game was really played, as when it is entered from paper the next day."""
+
+    def redate(current: Session) -> None:
+        if stamp.role < role_to_file(current):
+            raise Forbidden("Only the host can change when this game was played.")
+        current.started = started
+
+    return change_session(session, stamp, ("redate", started), redate)
+
+
+def role_to_file(session: Session) -> Role:
+    return Role.HOST if session.finished or session.digital else Role.PLAYER
+
+
+def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:
+    """Move a game to another league, where its players are found by name or added.
+
+    The stamp is for the league that it leaves; the caller vouches for a player's role in `to`.
+    """
+    source = session.league
+    if to == source:
+        raise Conflict("The game is already in that league.")
+    # Always in one order, or two opposite moves could each wait for the other's lock.
+    first, second = sorted((source, to), key=lambda league: league.pk)
+    with changing_standings(first), changing_standings(second):
+        current = fresh_session(source, session.pk)
+        if stamp.role < role_to_file(current):
+            raise Forbidden("Only the host can move this game.")
+        _require_free(current)
+        leavers = _reseat(current, to)
+        Link.objects.filter(session=current).update(league=to)
+        # Its keys go too, so that a hand still waiting on a phone is not stored twice.
+        receipts = Receipt.objects.filter(session=current)
+        receipts.filter(key__in=Receipt.objects.filter(league=to).values("key")).delete()
+        receipts.update(league=to)
+        Session.objects.filter(Q(rematch_of=current) | Q(pk=current.pk)).update(rematch_of=None)
+        current.league, current.rematch_of = to, None
+        store_session(current)
+        for player in leavers:
+            if not any(pointing(key, player).exists() for key in relations_to(Player)):
+                player.delete()
+    return current
+
+
+def _require_free(session: Session) -> None:
+    for key in relations_to(Session):
+        if key.model not in TRAVELS and pointing(key, session).exists():
+            raise Conflict(
+                "This game is part of a tournament or a digital table, so it cannot move."
+            )
+
+
+def _reseat(session: Session, to: League) -> list[Player]:
+    """Give each seat to its namesake in another league. Returns those who had the seats."""
+    seats = list(session.seats.select_related("player").order_by("number"))
+    leavers = [seat.player for seat in seats]
+    if any(player.removed for player in leavers):
+        raise Conflict("Someone in this game has been removed from the league, so it cannot move.")
+    namesakes = enrol_players(to, [player.name for player in leavers])
+    for seat in seats:
+        seat.player = namesakes[seat.player.name]
+    Seat.objects.bulk_update(seats, ["player"])
+    return leavers

@@ -1,0 +1,167 @@
+"""People: adding, renaming, merging and retiring them, and removing someone who asks."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+
+from games.engine import DuplicatePlayer
+from games.engine.names import clean_name, fold_name
+from games.models import League, Owner, Penalty, Player, RuleSet, Session
+from games.models.people import Merge, pointing, relations_to
+from games.models.seasons import Adjustment, Season
+from games.services.errors import Conflict, NotFound
+from games.services.leagues import enrol_players
+from games.services.results import changing_standings
+from games.services.writing import writing
+
+# Wherever people type words of their own: the model, its field, and its way to the league.
+FREE_TEXT = (
+    (League, "name", "pk"),
+    (RuleSet, "name", "league"),
+    (Season, "name", "league"),
+    (Adjustment, "reason", "season__league"),
+    (Penalty, "reason", "event__session__league"),
+)
+_IDS_AT_ONCE = 500
+
+
+def add_players(league: League, names: Sequence[str]) -> list[Player]:
+    """Add whoever is new among these names, and return them."""
+    spellings = {fold_name(name): name for name in reversed([clean_name(name) for name in names])}
+    with writing(league):
+        known = set(league.players.values_list("folded", flat=True))
+        new = [name for folded, name in reversed(spellings.items()) if folded not in known]
+        return list(enrol_players(league, new).values())
+
+
+def rename_player(player: Player, name: str) -> None:
+    name = clean_name(name)
+    with changing_standings(player.league):
+        _still_here(player)
+        if namesake := _called(player.league, name, besides=player):
+            raise DuplicatePlayer(
+                f"There is already a {namesake}. If they are one person, merge them.", field="name"
+            )
+        _set_name(player, name)
+
+
+def retire_player(player: Player, retired: bool = True) -> None:
+    """Stop offering them when a game starts, or offer them again. Their results stay."""
+    with writing(player.league):
+        _still_here(player)
+        player.retired = retired
+        player.save(update_fields=["retired"])
+
+
+def merge_players(extra: Player, kept: Player) -> Merge:
+    """Give `kept` everything that was `extra`'s, who is then gone."""
+    with changing_standings(kept.league):
+        _still_here(extra, kept)
+        if extra == kept or extra.league_id != kept.league_id:
+            raise Conflict("Choose two different players of this league.")
+        if shared := Session.objects.filter(seats__player=extra).filter(seats__player=kept).first():
+            night = shared.started.astimezone(kept.league.zone)
+            raise Conflict(
+                f"{extra} and {kept} both sat in {shared} on {night.day} {night:%B %Y}, "
+                "so they are two people."
+            )
+        _refresh_games(extra)
+        merge = Merge(kept=kept, name=extra.name, colour=extra.colour, retired=extra.retired)
+        merge.moved = {}
+        for key in relations_to(Player):
+            rows = pointing(key, extra)
+            merge.moved[str(key)] = list(rows.values_list("pk", flat=True))
+            try:
+                with transaction.atomic():
+                    rows.update(**{key.name: kept})
+            except IntegrityError:
+                raise Conflict(
+                    f"{extra} and {kept} are both entered in one tournament or game. "
+                    "Take one of them out of it first."
+                ) from None
+        Player.objects.filter(pk=extra.pk).delete()
+        merge.save()
+    return merge
+
+
+def undo_merge(merge: Merge) -> Player:
+    """Part them again. Whatever has been played since the merge stays with the one kept."""
+    league = merge.kept.league
+    with changing_standings(league):
+        # Read again: the one kept may since have been merged into a third.
+        current = Merge.objects.filter(pk=merge.pk).select_related("kept").first()
+        if current is None:
+            raise NotFound("That merge has already been undone.")
+        if namesake := _called(league, current.name):
+            raise Conflict(f"There is a new {namesake} now. Rename or merge them first.")
+        parted = enrol_players(league, [current.name])[current.name]
+        parted.colour, parted.retired = current.colour, current.retired
+        parted.save(update_fields=["colour", "retired"])
+        for key in relations_to(Player):
+            ids = current.moved.get(str(key), [])
+            for start in range(0, len(ids), _IDS_AT_ONCE):
+                rows = pointing(key, current.kept).filter(pk__in=ids[start : start + _IDS_AT_ONCE])
+                rows.update(**{key.name: parted})
+        current.delete()
+        _refresh_games(parted)
+    return parted
+
+
+def remove_player(player: Player) -> None:
+    """Take someone's name out of the league, for good. Their seats stay, under a number."""
+    league = player.league
+    with changing_standings(league):
+        _still_here(player)
+        aliases = (f"Former player {number}" for number in count(1))
+        alias = next(alias for alias in aliases if not _called(league, alias))
+        _blot_out(league, [player.name, *player.merges.values_list("name", flat=True)], alias)
+        player.merges.all().delete()
+        # A file that is waiting to be imported may name them.
+        league.uploads.all().delete()
+        Owner.objects.filter(player=player).update(player=None)
+        player.retired = player.removed = True
+        player.save(update_fields=["retired", "removed"])
+        _set_name(player, alias)
+
+
+def _still_here(*players: Player) -> None:
+    """Read them again under the lock: another host may have got there first."""
+    for player in players:
+        if not Player.objects.people().filter(pk=player.pk).exists():
+            raise NotFound("That player is no longer in the league.")
+        player.refresh_from_db(fields=["name", "retired"])
+
+
+def _called(league: League, name: str, besides: Player | None = None) -> Player | None:
+    namesake = league.players.filter(folded=fold_name(name)).first()
+    return None if namesake == besides else namesake
+
+
+def _set_name(player: Player, name: str) -> None:
+    player.name, player.folded = name, fold_name(name)
+    player.save(update_fields=["name", "folded"])
+    _refresh_games(player)
+
+
+def _refresh_games(player: Player) -> None:
+    """Have the open pages of their games show them anew."""
+    Session.objects.filter(seats__player=player).update(revision=F("revision") + 1)
+
+
+def _blot_out(league: League, names: Sequence[str], alias: str) -> None:
+    # An initial is matched in its own case only, or "A" would take every "a" with it.
+    spellings = [
+        f"(?i:{re.escape(name)})" if len(name) > 2 else re.escape(name)
+        for name in sorted(names, key=len, reverse=True)
+    ]
+    mention = re.compile(rf"(?<![^\W_])(?:{'|'.join(spellings)})(?![^\W_])")
+    for model, field, to_league in FREE_TEXT:
+        rows = model._base_manager.filter(**{to_league: league.pk})
+        room = getattr(model, field).field.max_length
+        for text in set(rows.values_list(field, flat=True)):
+            if (blotted := mention.sub(alias, text)) != text:
+                fitting = blotted if len(blotted) <= room else mention.sub("…", text)
+                rows.filter(**{field: text}).update(**{field: fitting})

@@ -1,0 +1,140 @@
+"""A league's ledger, arranged for its pages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from urllib.parse import urlencode
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from games.engine import PRESETS
+from games.engine.history import Played
+from games.engine.seasons import Standing
+from games.engine.standings import Earned, Row
+from games.models import League, Player
+from games.models.ledger import Ledger, ledger_of
+from games.models.seasons import Season
+
+ALL_TIME = "all"
+_TITLES = {"": "All games"} | {game: preset.title for game, preset in PRESETS.items()}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a table. `games` is the address of the games behind its numbers."""
+
+    player: Player
+    row: Row
+    standing: Standing
+    score: str
+    points: str
+    games: str
+
+    @property
+    def movement(self) -> str:
+        climbed = self.standing.climbed
+        return f"{'▲' if climbed > 0 else '▼'}{abs(climbed)}" if climbed else ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A finished game for a list. `own` is the line of the player whose list it is."""
+
+    played: Played
+    title: str
+    own: Earned | None
+    points: str
+
+
+@dataclass(frozen=True)
+class Board:
+    """The part of a league that a page is about: a season or all time, one game or all."""
+
+    league: League
+    ledger: Ledger
+    season: Season | None = None
+    game: str = ""
+
+    @classmethod
+    def current(cls, league: League) -> "Board":
+        ledger = ledger_of(league)
+        return cls(league, ledger, ledger.season_on(league.tonight))
+
+    @classmethod
+    def picked(cls, request: HttpRequest, league: League, current: bool = False) -> "Board":
+        """As the address asks. If it names no season: the `current` one, or else all time."""
+        ledger, asked, game = ledger_of(league), request.GET.get("season"), request.GET.get("game")
+        season = ledger.season_named(asked or "") if asked != ALL_TIME else None
+        if current and not season and asked != ALL_TIME:
+            season = ledger.season_on(league.tonight)
+        return cls(league, ledger, season, game if game in PRESETS else "")
+
+    def __str__(self) -> str:
+        return f"{self.season or 'All time'} · {_TITLES[self.game]}"
+
+    @property
+    def query(self) -> str:
+        return _query(self.season, self.game)
+
+    @property
+    def score(self) -> str:
+        return self.season.score if self.season else "average"
+
+    @property
+    def champions(self) -> list[Player]:
+        return self.ledger.champions(self.season) if self.season else []
+
+    def games(self) -> list[Played]:
+        return self.ledger.games(self.season, self.game)
+
+    def games_url(self, player: Player) -> str:
+        return f"{reverse('league-games', args=[self.league.pk])}?{self.query}&player={player.pk}"
+
+    def lines(self, most: int | None = None) -> list[Line]:
+        return [self._line(line) for line in self.ledger.table(self.season, self.game)[:most]]
+
+    def line_of(self, player: Player) -> Line | None:
+        table = self.ledger.table(self.season, self.game)
+        return next((self._line(line) for line in table if line.row.player == player.name), None)
+
+    def pickers(self) -> list[tuple[str, list[tuple[str, str, bool]]]]:
+        """Where there is a choice: each option's label, query string, and whether it is picked."""
+        seasons = [
+            (str(season or "All time"), _query(season, self.game), season == self.season)
+            for season in (*self.ledger.seasons, None)
+        ]
+        games = [
+            (_TITLES[game], _query(self.season, game), game == self.game)
+            for game in dict.fromkeys(["", *self.ledger.presets, self.game])
+        ]
+        offered = [("Season", seasons, len(seasons) > 1), ("Game", games, len(games) > 2)]
+        return [(label, choices) for label, choices, several in offered if several]
+
+    def _line(self, standing: Standing) -> Line:
+        row, player = standing.row, self.ledger.players[standing.row.player]
+        score = brief(row.score) if self.score == "total" else _minus(f"{float(row.score):.2f}")
+        return Line(player, row, standing, score, brief(row.points), self.games_url(player))
+
+
+def outcomes(games: Iterable[Played], player: Player | None = None) -> list[Outcome]:
+    found = []
+    for played in games:
+        own = played.line(player.name) if player else None
+        found.append(Outcome(played, _TITLES[played.game], own, brief(own.points) if own else ""))
+    return found
+
+
+def brief(points: Fraction) -> str:
+    """League points, to two places at most: `7.5`, `3.33`, `10`."""
+    return _minus(f"{float(points):,.2f}".rstrip("0").rstrip("."))
+
+
+def _minus(number: str) -> str:
+    return number.replace("-", "−")
+
+
+def _query(season: Season | None, game: str) -> str:
+    return urlencode(
+        {"season": season.pk if season else ALL_TIME} | ({"game": game} if game else {})
+    )

@@ -1,0 +1,88 @@
+"""What a host does about a person: rename, merge, retire, remove."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from games.forms.league import MergeForm, RenameForm
+from games.models import Player, Role
+from games.models.people import Merge
+from games.services import people
+from games.views.flash import flash
+from games.views.roles import FORM, POST, Visit, in_league
+
+
+@in_league(Role.HOST, FORM)
+def edit(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
+    player = _person(visit, player_id)
+    form = RenameForm(request.POST or None, initial={"name": player.name})
+    if form.is_valid():
+        with form.showing_refusals():
+            was = player.name
+            people.rename_player(player, form.cleaned_data["name"])
+            flash(request, f"{was} is now {player}, in every game.")
+            return redirect(player)
+    return _edit_page(request, player, form, MergeForm(player, None))
+
+
+@in_league(Role.HOST, FORM)
+def merge(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
+    player = _person(visit, player_id)
+    form = MergeForm(player, request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            merged = people.merge_players(player, form.cleaned_data["into"])
+            undo = reverse("undo-merge", args=[visit.league.pk, merged.pk])
+            flash(request, f"{player}'s games are now {merged.kept}'s.", undo)
+            # Back to the list of likely duplicates, if that is where they were.
+            if "from-host" in request.POST:
+                return redirect("host", visit.league.pk)
+            return redirect(merged.kept)
+    return _edit_page(request, player, RenameForm(initial={"name": player.name}), form)
+
+
+@in_league(Role.HOST, POST)
+def undo_merge(request: HttpRequest, visit: Visit, merge_id: int) -> HttpResponse:
+    merged = get_object_or_404(Merge, kept__league=visit.league, pk=merge_id)
+    parted = people.undo_merge(merged)
+    flash(request, f"{parted} and {merged.kept} are two players again.")
+    return redirect(parted)
+
+
+@in_league(Role.HOST, POST)
+def retire(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
+    player = _person(visit, player_id)
+    people.retire_player(player)
+    undo = reverse("recall-player", args=[visit.league.pk, player.pk])
+    flash(request, f"{player} has retired. Their results stay.", undo)
+    return redirect(player)
+
+
+@in_league(Role.HOST, POST)
+def recall(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
+    player = _person(visit, player_id)
+    people.retire_player(player, retired=False)
+    flash(request, f"{player} is back.")
+    return redirect(player)
+
+
+@in_league(Role.HOST, FORM)
+def remove(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
+    player = _person(visit, player_id)
+    if request.method != "POST":
+        return render(request, "league/remove_player.html", {"player": player})
+    people.remove_player(player)
+    flash(request, f"Their name is gone. Their games now show {player}.")
+    return redirect("players", visit.league.pk)
+
+
+def _person(visit: Visit, player_id: int) -> Player:
+    return get_object_or_404(visit.league.players.people(), pk=player_id)
+
+
+def _edit_page(
+    request: HttpRequest, player: Player, rename: RenameForm, merge: MergeForm
+) -> HttpResponse:
+    context = {"player": player, "rename": rename, "merge": merge}
+    status = 422 if rename.is_bound or merge.is_bound else 200
+    return render(request, "league/edit_player.html", context, status=status)
