@@ -1,3 +1,42 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.views.tournament import entrants, night, rounds, setup, tv
+
+pages = [
+    path("plan", setup.plan, name="tournament-plan"),
+    path("discard", setup.discard, name="discard-tournament"),
+    path("bring-back", setup.bring_back, name="bring-back-tournament"),
+    path("order", night.order, name="tournament-order"),
+    path("print", night.sheets, name="tournament-print"),
+    path("results.csv", night.spreadsheet, {"extension": "csv"}, name="tournament-csv"),
+    path("results.xlsx", night.spreadsheet, {"extension": "xlsx"}, name="tournament-xlsx"),
+    path("tv", tv.tv, name="tournament-tv"),
+    path("me", night.this_is_me, name="this-is-me"),
+    path("players", entrants.players, name="tournament-players"),
+    path("players/add", entrants.add, name="add-entrants"),
+    path("players/check-in", entrants.check_in_everyone, name="check-in-everyone"),
+    path("players/<id:entrant_id>", entrants.entrant, name="entrant"),
+    path("players/<id:entrant_id>/mark", entrants.mark, name="mark-entrant"),
+    path("players/<id:entrant_id>/leave", entrants.leave_now, name="leave-now"),
+    path("players/<id:entrant_id>/remove", entrants.remove, name="remove-entrant"),
+    path("rounds/<id:number>", night.past_round, name="tournament-round"),
+    path("rounds/<id:number>/seat", rounds.seat, name="seat-round"),
+    # By id, so that a button meant for one seating never acts on the one that replaced it.
+    path("seatings/<id:round_id>/swap", rounds.swap, name="swap-chairs"),
+    path("seatings/<id:round_id>/publish", rounds.publish, name="publish-round"),
+    path("seatings/<id:round_id>/reseat", rounds.reseat, name="reseat-round"),
+    path("seatings/<id:round_id>/unseat", rounds.unseat, name="unseat-round"),
+    path("seatings/<id:round_id>/last-hand", rounds.last_hand, name="last-hand"),
+    path("seatings/<id:round_id>/play-on", rounds.play_on, name="play-on"),
+    path("tables/<id:table_id>/paper", rounds.paper, name="paper-result"),
+    path("tables/<id:table_id>/paper/undo", rounds.take_back_paper, name="take-back-paper"),
+]
+
+tournaments = [
+    path("tournaments", setup.tournaments, name="tournaments"),
+    path("tournaments/new", setup.new, name="new-tournament"),
+    path("tournaments/<slug:tournament_id>", night.tonight, name="tournament"),
+    path("tournaments/<slug:tournament_id>/", include(pages)),
+]
+
+urlpatterns = [path("leagues/<slug:league_id>/", include(tournaments))]

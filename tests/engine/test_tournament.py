@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.evening import Evening, plan_evening, round_minutes
+from games.engine.evening import Evening, plan_evening
 from games.engine.seating import table_sizes
 from games.engine.standings import Earned
 from games.engine.tournament import Cut, final_order, make_cut, tournament_order
@@ -89,5 +89,5 @@ def test_the_plan_for_an_evening(players, minutes, plan):
 def test_a_plan_fits_the_head_count_and_the_time(players, minutes):
     plan = plan_evening(players, minutes)
     assert sum(table_sizes(players, plan.smallest, plan.largest)) == players
-    assert (plan.rounds + bool(plan.final_size)) * round_minutes(plan.hands) <= minutes
+    assert plan.minutes <= minutes
     assert plan.final_size < players

@@ -1,0 +1,187 @@
+"""A tournament as it stands, read in a fixed number of queries. Nothing here is stored."""
+
+import hashlib
+from functools import cached_property
+
+from django.db.models import Prefetch
+
+from games.engine import HouseRules, Refusal, read_rules
+from games.engine.evening import USUAL_HANDS, Evening, plan_evening
+from games.engine.seating import met_before, table_sizes
+from games.engine.tournament import Cut, Placing, final_order, make_cut, tournament_order
+from games.models.leagues import Player
+from games.models.log import load_logs
+from games.models.tournaments import Chair, Entrant, Round, Table, Tournament
+
+
+class Night:
+    """`entrants` is by name, in order of entry. `rounds` leaves out those that were scrapped."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        entrants = tournament.entrants.select_related("player").order_by("pk")
+        self.entrants = {entrant.player.name: entrant for entrant in entrants}
+        self.rounds = list(
+            tournament.rounds.filter(scrapped=False).prefetch_related(
+                Prefetch("tables", Table.objects.select_related("session")),
+                Prefetch("tables__chairs", Chair.objects.select_related("entrant__player")),
+            )
+        )
+        self.tables = [table for round_ in self.rounds for table in round_.tables.all()]
+        sessions = [table.session for table in self.tables if table.session]
+        for session in sessions:
+            session.league = tournament.league
+        load_logs(sessions)
+
+    @property
+    def roll(self) -> list[Entrant]:
+        """Every entrant, by name."""
+        return sorted(self.entrants.values(), key=lambda entrant: entrant.player.folded)
+
+    @property
+    def expected(self) -> list[Entrant]:
+        return [e for e in self.entrants.values() if e.status == Entrant.Status.EXPECTED]
+
+    @property
+    def present(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if entrant.present]
+
+    @property
+    def head_count(self) -> int:
+        """Those who are here; or, until there are enough for a game, all who are expected."""
+        here = len(self.present)
+        return here if self.rounds or here > 1 else here + len(self.expected)
+
+    @cached_property
+    def plan(self) -> Evening:
+        if self.tournament.plan:
+            return Evening(**self.tournament.plan)
+        hands = self.tournament.house_rules.hands or USUAL_HANDS
+        return plan_evening(self.head_count, self.tournament.minutes, hands)
+
+    @property
+    def rules(self) -> HouseRules:
+        """What each table plays."""
+        return read_rules({**self.tournament.rules, "hands": self.plan.hands})
+
+    def table_sizes(self) -> tuple[int, ...]:
+        """Refuses a head count that does not fit the plan, naming sizes that would."""
+        return table_sizes(self.head_count, self.plan.smallest, self.plan.largest)
+
+    @property
+    def misfit(self) -> str:
+        try:
+            self.table_sizes()
+        except Refusal as refusal:
+            return refusal.message
+        return ""
+
+    @property
+    def current(self) -> Round | None:
+        return self.rounds[-1] if self.rounds else None
+
+    @property
+    def heats(self) -> list[Round]:
+        """The rounds before the final."""
+        return [round_ for round_ in self.rounds if not round_.final]
+
+    @property
+    def final(self) -> Round | None:
+        return self.current if self.current and self.current.final else None
+
+    @property
+    def upcoming(self) -> Round | None:
+        """The next round of the plan, unsaved."""
+        final = len(self.rounds) >= self.plan.rounds
+        if self.final or (final and not self.plan.final_size):
+            return None
+        return Round(tournament=self.tournament, number=len(self.rounds) + 1, final=final)
+
+    @property
+    def between_rounds(self) -> bool:
+        return all(round_.finished for round_ in self.rounds)
+
+    @property
+    def finished(self) -> bool:
+        return self.between_rounds and self.upcoming is None
+
+    @property
+    def at_the_cut(self) -> bool:
+        """Whether the final is next, and nothing holds it up but a tie."""
+        return self.between_rounds and self.upcoming is not None and self.upcoming.final
+
+    @property
+    def reopened(self) -> list[Table]:
+        """Tables of earlier rounds whose games a correction has left unfinished."""
+        return [table for round_ in self.rounds[:-1] for table in round_.playing]
+
+    @cached_property
+    def order(self) -> list[Placing]:
+        """Before the final. Someone who neither came nor played is not in it."""
+        earned = [line for round_ in self.heats for line in round_.earned.values()]
+        names = [name for name, e in self.entrants.items() if e.present or self.has_sat(e)]
+        return tournament_order(names, earned)
+
+    @property
+    def has_results(self) -> bool:
+        return any(placing.games for placing in self.order)
+
+    @property
+    def contenders(self) -> list[Placing]:
+        return [placing for placing in self.order if self.entrants[placing.player].present]
+
+    @property
+    def tie(self) -> Cut:
+        """The cut before any cut of the cards."""
+        return make_cut(self.contenders, self.plan.final_size)
+
+    @property
+    def cut(self) -> Cut:
+        drawn = {name: e.drawn for name, e in self.entrants.items() if e.drawn is not None}
+        return make_cut(self.contenders, self.plan.final_size, drawn)
+
+    @cached_property
+    def placings(self) -> list[Placing]:
+        """The order with the final in it, once that is published."""
+        if not (self.final and self.final.published):
+            return self.order
+        finalists = [player.name for player in self.final.table_of]
+        return final_order(self.order, finalists, self.final.earned.values())
+
+    @property
+    def basis(self) -> str:
+        """A digest of the order, which arrivals, withdrawals and new names leave alone."""
+        places = {placing.player: placing.place for placing in self.order if placing.games}
+        as_entered = [places[name] for name in self.entrants if name in places]
+        return hashlib.sha256(str(as_entered).encode()).hexdigest()
+
+    @property
+    def order_changed(self) -> bool:
+        """Whether a correction has changed the order since the current round was seated."""
+        return self.current is not None and self.current.basis not in ("", self.basis)
+
+    @property
+    def unseated(self) -> list[str]:
+        """Those whom the current round would seat now, and does not."""
+        seated = set(self._seated())
+        return [name for name in self._due() if name not in seated]
+
+    @property
+    def misseated(self) -> list[str]:
+        """Those whom the current round seats, and would not now."""
+        due = {*self._due(), *(self.cut.tied if self.final else ())}
+        return [name for name in self._seated() if name not in due]
+
+    def has_sat(self, entrant: Entrant) -> bool:
+        return any(entrant.player in round_.table_of for round_ in self.rounds)
+
+    def repeats(self, round_: Round) -> list[tuple[Player, Player]]:
+        """The pairs in a round who have met in an earlier one."""
+        earlier = [other.seating for other in self.rounds if other.number < round_.number]
+        return met_before(round_.seating, earlier)
+
+    def _due(self) -> list[str]:
+        return list(self.cut.through if self.final else map(str, self.present))
+
+    def _seated(self) -> list[str]:
+        return [player.name for player in self.current.table_of] if self.current else []

@@ -1,0 +1,174 @@
+"""Seating a round, changing the draft, and publishing it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, replace
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.engine import Record
+from games.engine.limits import MIN_PLAYERS
+from games.engine.names import join_names
+from games.engine.seating import BadSeating, seat_by_standings, seat_mixed
+from games.models import Session
+from games.models.night import Night
+from games.models.tournaments import Chair, Entrant, Round, Table, Tournament
+from games.services.errors import Conflict
+from games.services.sessions import discard_session, start_session
+from games.services.tournaments.setup import changing, new_seed
+from games.services.writing import HOST, Stamp
+
+
+def seat_round(tournament: Tournament, number: int, drawn: Collection[int] | None = None) -> Round:
+    """Draft round `number`. If another host has just done so, theirs is the round.
+
+    `drawn` has the ids of the entrants who won a cut of the cards for the final.
+    """
+    with changing(tournament) as night:
+        if 0 < number <= len(night.rounds):
+            return night.rounds[number - 1]
+        round_ = night.upcoming
+        if round_ is None or round_.number != number:
+            raise Conflict("That is not the next round of the plan.")
+        if not night.between_rounds:
+            waiting = next(earlier for earlier in night.rounds if not earlier.finished)
+            raise Conflict(f"{waiting} has not finished. Every table needs its result first.")
+        if round_.final and drawn is not None:
+            _record_draw(night, drawn)
+        return _draft(night, round_)
+
+
+def swap_chairs(tournament: Tournament, round_id: int, moves: Sequence[tuple[int, int]]) -> None:
+    """Exchange two entrants, each given with the number of the table where the host saw them."""
+    if len(moves) != 2 or moves[0][1] == moves[1][1]:
+        raise BadSeating("To swap, choose two players at different tables.")
+    with changing(tournament) as night:
+        round_ = current_round(night, round_id)
+        if round_.published:
+            raise Conflict(f"{round_} has been published. Reseat it to change its tables.")
+        chairs = {c.entrant_id: c for table in round_.tables.all() for c in table.chairs.all()}
+        found = [chairs[entrant] for entrant, _ in moves if entrant in chairs]
+        now, seen = [chair.table.number for chair in found], [table for _, table in moves]
+        if now == seen[::-1]:
+            return  # A double tap.
+        if now != seen:
+            raise Conflict("Those two have been moved since. Look at the tables again.")
+        one, other = found
+        one.entrant, other.entrant = other.entrant, one.entrant
+        Chair.objects.bulk_update(found, ["entrant"])
+
+
+def publish_round(tournament: Tournament, round_id: int, stamp: Stamp = HOST) -> Round:
+    """Start an ordinary game at every table, and with that the round's clock."""
+    with changing(tournament) as night:
+        round_ = current_round(night, round_id)
+        if round_.published:
+            return round_
+        round_.published, rules = timezone.now(), night.rules
+        for table in round_.tables.all():
+            names = tuple(player.name for player in table.players)
+            record = Record(rules.for_players(len(names)), names, rated=night.tournament.rated)
+            table.session = start_session(tournament.league, record, replace(stamp, key=""))
+            table.save(update_fields=["session"])
+        round_.save(update_fields=["published"])
+        Chair.objects.filter(table__round=round_).delete()
+        _tell_tables(tournament)
+        return round_
+
+
+def unseat_round(tournament: Tournament, round_id: int) -> Round:
+    """Take back a round that has not started."""
+    with changing(tournament) as night:
+        round_ = current_round(night, round_id)
+        if round_.started:
+            raise Conflict(f"{round_} has started, so its tables stay as they are.")
+        if not round_.published:
+            round_.delete()
+            return round_
+        # Discarded, not deleted: a phone may hold a hand for one of these games.
+        for game in (table.game for table in round_.tables.all()):
+            if game:
+                discard_session(game)
+        round_.scrapped = True
+        round_.save(update_fields=["scrapped"])
+        _tell_tables(tournament)
+        return round_
+
+
+def reseat_round(tournament: Tournament, round_id: int) -> Round | None:
+    """A new draft in place of a round that has not started; none, if the host must act first."""
+    with changing(tournament):
+        unseat_round(tournament, round_id)
+        night = Night(tournament.league.tournaments.get(pk=tournament.pk))
+        round_ = night.upcoming
+        if not round_ or not night.between_rounds or (round_.final and night.cut.tied):
+            return None
+        # Later rounds keep the seed, since they carry on the plan that the first began.
+        if round_.number == 1:
+            night.tournament.seed = new_seed()
+        return _draft(night, round_)
+
+
+def current_round(night: Night, round_id: int) -> Round:
+    if night.current is None or night.current.pk != round_id:
+        raise Conflict("The night has moved on since that page was shown. Look at it again.")
+    return night.current
+
+
+def _draft(night: Night, round_: Round) -> Round:
+    if len(night.present) < MIN_PLAYERS:
+        raise BadSeating("Check in at least two players first.")
+    seating = [_finalists(night)] if round_.final else _seat_heat(night)
+    night.rules.for_players(len(seating[0]))
+    night.tournament.plan = asdict(night.plan)
+    night.tournament.save(update_fields=["plan", "seed"])
+    round_.basis = night.basis
+    round_.save()
+    tables = [Table(round=round_, number=number) for number in range(1, len(seating) + 1)]
+    Table.objects.bulk_create(tables)
+    Chair.objects.bulk_create(
+        Chair(table=table, entrant=night.entrants[name], number=number)
+        for table, names in zip(tables, seating, strict=True)
+        for number, name in enumerate(names, start=1)
+    )
+    return round_
+
+
+def _seat_heat(night: Night) -> list[list[str]]:
+    sizes, seed = night.table_sizes(), night.tournament.seed
+    played = [[list(map(str, table)) for table in heat.seating] for heat in night.heats]
+    if played and night.tournament.seating == Tournament.Seating.STANDINGS:
+        places = {placing.player: placing.place for placing in night.contenders}
+        return seat_by_standings(places, sizes, seed, played)
+    names = list(map(str, night.present))
+    return seat_mixed(names, sizes, seed, played, night.plan.rounds - len(played))
+
+
+def _finalists(night: Night) -> list[str]:
+    if night.cut.tied:
+        raise _tie_unsettled(night)
+    return list(night.cut.through)
+
+
+def _record_draw(night: Night, winners: Collection[int]) -> None:
+    tied = night.tie.tied
+    for name, entrant in night.entrants.items():
+        entrant.drawn = entrant.pk in winners if name in tied else None
+    if sum(bool(entrant.drawn) for entrant in night.entrants.values()) != len(winners):
+        raise Conflict("A correction has changed the tie. Look at it again.", field="drawn")
+    Entrant.objects.bulk_update(night.entrants.values(), ["drawn"])
+
+
+def _tie_unsettled(night: Night) -> BadSeating:
+    tie = night.tie
+    return BadSeating(
+        f"{join_names(tie.tied)} are tied. Cut the cards, and choose the {tie.places_left} "
+        f"who {'goes' if tie.places_left == 1 else 'go'} through.",
+        field="drawn",
+    )
+
+
+def _tell_tables(tournament: Tournament) -> None:
+    """Phones still open at earlier tables fetch their page again, and so find their new table."""
+    games = Session.objects.filter(tournament_table__round__tournament=tournament)
+    games.update(revision=F("revision") + 1)

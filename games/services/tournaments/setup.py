@@ -1,0 +1,107 @@
+"""Creating, planning and discarding a tournament, and the frame round every change to one."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from games.engine import HouseRules
+from games.engine.evening import USUAL_MINUTES, Evening
+from games.engine.seating import BadSeating
+from games.models import League
+from games.models.base import ID_LENGTH
+from games.models.night import Night
+from games.models.tournaments import Entrant, Tournament
+from games.services.access import token_digest
+from games.services.errors import Conflict, NotFound
+from games.services.leagues import enrol_players
+from games.services.results import store_session
+from games.services.writing import validate, writing
+
+
+def create_tournament(
+    league: League,
+    name: str,
+    rules: HouseRules,
+    entrants: Iterable[str] = (),
+    *,
+    minutes: int = USUAL_MINUTES,
+    rated: bool = True,
+    key: str = "",
+) -> Tournament:
+    """The id comes from the form's `key`, so that a double tap makes one tournament."""
+    tournament = Tournament(
+        league=league, name=name, rules=rules.as_json(), minutes=minutes, rated=rated
+    )
+    tournament.seed = new_seed()
+    if key:
+        tournament.id = token_digest(f"{league.pk} {key}")[:ID_LENGTH]
+    with writing(league):
+        if made := league.tournaments.filter(pk=tournament.pk).first():
+            return made
+        validate(tournament)
+        tournament.save(force_insert=True)
+        players = dict.fromkeys(enrol_players(league, entrants).values())
+        Entrant.objects.bulk_create(Entrant(tournament=tournament, player=p) for p in players)
+    return tournament
+
+
+def change_plan(
+    tournament: Tournament,
+    plan: Evening | None,
+    *,
+    name: str,
+    rules: HouseRules,
+    seating: str,
+    rated: bool,
+) -> None:
+    """Change what is still to be played. With no plan, it follows the head count as before."""
+    with changing(tournament) as night:
+        current = night.tournament
+        current.name, current.rules, current.seating = name, rules.as_json(), seating
+        current.rated = rated
+        if plan:
+            current.plan = asdict(plan)
+        validate(current)
+        if plan:
+            night.plan = plan
+            _check_plan(night)
+        current.save()
+        for session in (table.session for table in night.tables):
+            if session and session.rated != rated:
+                session.rated = rated
+                store_session(session)
+
+
+def discard_tournament(tournament: Tournament, discarded: bool = True) -> None:
+    """Take it out of the league's pages, or bring it back. Its games are left as they are."""
+    with writing(tournament.league):
+        Tournament.objects.filter(pk=tournament.pk).update(discarded=discarded)
+
+
+@contextmanager
+def changing(tournament: Tournament) -> Iterator[Night]:
+    """The night as it is under the league's lock, which is what settles two hosts' races."""
+    with writing(tournament.league):
+        current = tournament.league.tournaments.filter(pk=tournament.pk).first()
+        if current is None:
+            raise NotFound("This tournament is no longer in this league.")
+        if current.discarded:
+            raise Conflict("This tournament has been discarded. Bring it back to change it.")
+        yield Night(current)
+
+
+def new_seed() -> int:
+    return secrets.randbelow(2**31)
+
+
+def _check_plan(night: Night) -> None:
+    plan, seated = night.plan, len(night.heats)
+    if plan.rounds < seated:
+        raise BadSeating(f"Round {seated} has already been seated.", field="rounds")
+    if night.final and plan.rounds != seated:
+        raise BadSeating("The final is seated. Unseat it to add a round.", field="rounds")
+    if night.final and not plan.final_size:
+        raise BadSeating("The final is seated. Unseat it to do without.", field="final_size")
+    if plan.rounds > seated and night.head_count > 1:
+        night.table_sizes()

@@ -1,0 +1,63 @@
+"""What the tournament's templates ask for, on its own pages and on the table's and league's."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Seat, Session
+from games.models.tournaments import Table, Tournament
+
+register = template.Library()
+
+# A night that was never played out leaves the league's home page after this long.
+_STILL_NEWS = timedelta(hours=18)
+
+
+@register.simple_tag
+def night_url(name: str, tournament: Tournament, *ids: int) -> str:
+    return reverse(name, args=[tournament.league_id, tournament.pk, *ids])
+
+
+@register.simple_tag
+def tournament_table(session: Session) -> Table | None:
+    """The table that this game is, if it is one."""
+    tables = Table.objects.select_related("round__tournament")
+    return tables.filter(session=session, round__tournament__discarded=False).first()
+
+
+@register.simple_tag
+def tournaments_tonight(visit: Any) -> list[Tournament]:
+    """Those that are still to start, or have had a round lately."""
+    kept = visit.league.tournaments.kept().with_progress()
+    return list(kept.filter(Q(latest=None) | Q(latest__gt=timezone.now() - _STILL_NEWS))[:3])
+
+
+@register.simple_tag
+def own_table(visit: Any, tournament: Tournament) -> dict[str, Any] | None:
+    """The unfinished table of whoever this device belongs to, and who else is at it."""
+    owner = visit.device.owners.filter(league=visit.league).values("player")
+    seat = (
+        Seat.objects.filter(
+            player__in=owner,
+            session__in=Session.objects.in_progress(),
+            session__tournament_table__round__tournament=tournament,
+        )
+        .select_related("session__tournament_table__round")
+        .order_by("-session__started")
+        .first()
+    )
+    if seat is None:
+        return None
+    others = seat.session.seats.exclude(pk=seat.pk).select_related("player").order_by("number")
+    return {"table": seat.session.tournament_table, "others": [str(other) for other in others]}
+
+
+@register.filter
+def duration(minutes: int) -> str:
+    """`2 h`, `1 h 25 min`, to the nearest five minutes."""
+    hours, rest = divmod(5 * round(minutes / 5), 60)
+    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (rest, "min")) if count)

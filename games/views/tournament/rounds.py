@@ -1,0 +1,132 @@
+"""The host's buttons: next round, swap, publish, reseat, last hand and paper results."""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from games.engine import Refusal, replay
+from games.forms.tournament import PaperForm
+from games.models import Role
+from games.models.night import Night
+from games.models.tournaments import Tournament
+from games.services.errors import status_of
+from games.services.tournaments import rounds, tables
+from games.views.flash import flash
+from games.views.roles import FORM, POST, Visit
+from games.views.tournament.entry import address, go_to, in_tournament, numbers, page
+from games.views.tournament.night import tables_page
+
+
+@in_tournament(Role.HOST, POST)
+def seat(request: HttpRequest, visit: Visit, tournament: Tournament, number: int) -> HttpResponse:
+    drawn = numbers(request.POST.getlist("drawn")) if "draw" in request.POST else None
+    return _act(request, visit, tournament, lambda: rounds.seat_round(tournament, number, drawn))
+
+
+@in_tournament(Role.HOST, POST)
+def swap(request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int) -> HttpResponse:
+    """Each chair is `entrant-table`. Taking a swap back gives them in the address."""
+    chairs = request.POST.getlist("chair") or request.GET.getlist("chair")
+    moves = [(pair[0], pair[1]) for chair in chairs if len(pair := numbers(chair.split("-"))) == 2]
+
+    def act() -> None:
+        rounds.swap_chairs(tournament, round_id, moves)
+        (one, first), (other, second) = moves
+        back = urlencode({"chair": [f"{one}-{second}", f"{other}-{first}"]}, doseq=True)
+        undo = f"{address('swap-chairs', tournament, round_id)}?{back}"
+        flash(request, f"Swapped between tables {first} and {second}.", undo=undo)
+
+    return _act(request, visit, tournament, act)
+
+
+@in_tournament(Role.HOST, POST)
+def publish(
+    request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
+) -> HttpResponse:
+    def act() -> None:
+        round_ = rounds.publish_round(tournament, round_id, visit.stamp)
+        undo = address("unseat-round", tournament, round_id)
+        flash(request, f"Everyone can now see their table for {round_.in_a_sentence}.", undo=undo)
+
+    return _act(request, visit, tournament, act)
+
+
+@in_tournament(Role.HOST, POST)
+def reseat(
+    request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
+) -> HttpResponse:
+    return _act(request, visit, tournament, lambda: rounds.reseat_round(tournament, round_id))
+
+
+@in_tournament(Role.HOST, POST)
+def unseat(
+    request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
+) -> HttpResponse:
+    return _act(request, visit, tournament, lambda: rounds.unseat_round(tournament, round_id))
+
+
+@in_tournament(Role.HOST, POST)
+def last_hand(
+    request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
+) -> HttpResponse:
+    def act() -> None:
+        tables.call_last_hand(tournament, round_id, visit.stamp)
+        undo = address("play-on", tournament, round_id)
+        flash(request, "Every table finishes with the hand that it is playing.", undo=undo)
+
+    return _act(request, visit, tournament, act)
+
+
+@in_tournament(Role.HOST, POST)
+def play_on(
+    request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
+) -> HttpResponse:
+    def act() -> None:
+        tables.call_last_hand(tournament, round_id, visit.stamp, called=False)
+
+    return _act(request, visit, tournament, act)
+
+
+@in_tournament(Role.HOST, FORM)
+def paper(
+    request: HttpRequest, visit: Visit, tournament: Tournament, table_id: int
+) -> HttpResponse:
+    night = Night(tournament)
+    table, game = tables.find_table(night, table_id)
+    sheet = replay(tables.unreported_record(table, game))
+    form = PaperForm(sheet, game.log, request.POST or None)
+    if table.paper:
+        form.show(game.sheet(), len(sheet.hands) + table.paper.hands)
+    if form.is_valid():
+        with form.showing_refusals():
+            hands = form.cleaned_data["hands"]
+            tables.report_on_paper(tournament, table_id, form.totals(), hands, visit.stamp)
+            undo = "" if table.paper else address("take-back-paper", tournament, table_id)
+            flash(request, f"{table} has its result.", undo=undo)
+            if table.round == night.current:
+                return redirect(tournament)
+            return go_to("tournament-round", tournament, table.round.number)
+    return page(request, "paper", night, form=form, table=table, sheet=sheet)
+
+
+@in_tournament(Role.HOST, POST)
+def take_back_paper(
+    request: HttpRequest, visit: Visit, tournament: Tournament, table_id: int
+) -> HttpResponse:
+    tables.take_back_paper(tournament, table_id, visit.stamp)
+    return redirect(tournament)
+
+
+def _act(
+    request: HttpRequest, visit: Visit, tournament: Tournament, action: Callable[[], object]
+) -> HttpResponse:
+    """Do it; or show the night as it now is, with the reason why not."""
+    try:
+        action()
+    except Refusal as refusal:
+        response = tables_page(request, visit, Night(tournament), error=refusal.message)
+        response.status_code = status_of(refusal)
+        return response
+    return redirect(tournament)

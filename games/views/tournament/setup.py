@@ -1,0 +1,59 @@
+"""The league's tournaments, a new one, and its plan."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.forms.tournament import PlanForm, TournamentForm
+from games.models import Role
+from games.models.night import Night
+from games.models.tournaments import Tournament
+from games.services.tournaments.setup import change_plan, create_tournament, discard_tournament
+from games.views.flash import flash, render_form
+from games.views.roles import FORM, POST, Visit, in_league
+from games.views.tournament.entry import address, go_to, in_tournament, page
+
+
+@in_league(Role.VIEWER)
+def tournaments(request: HttpRequest, visit: Visit) -> HttpResponse:
+    listed = visit.league.tournaments.with_progress()
+    shown = listed if visit.is_host else listed.kept()
+    return render(request, "tournament/list.html", {"tournaments": shown})
+
+
+@in_league(Role.HOST, FORM)
+def new(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = TournamentForm(visit.league, request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            given = {name: form.cleaned_data[name] for name in ("name", "minutes", "rated")}
+            tournament = create_tournament(
+                visit.league, rules=form.rules(), entrants=form.entrants(), key=visit.key, **given
+            )
+            return go_to("tournament-players", tournament)
+    return render_form(request, "tournament/new.html", form)
+
+
+@in_tournament(Role.HOST, FORM)
+def plan(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
+    night = Night(tournament)
+    form = PlanForm(night, request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            change_plan(tournament, form.plan(), **form.settings())
+            flash(request, "The plan is saved.")
+            return redirect(tournament)
+    return page(request, "plan", night, form=form)
+
+
+@in_tournament(Role.HOST, POST)
+def discard(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
+    discard_tournament(tournament)
+    undo = address("bring-back-tournament", tournament)
+    flash(request, f"{tournament} is discarded. Its games stay in the league.", undo=undo)
+    return redirect("tournaments", visit.league.pk)
+
+
+@in_tournament(Role.HOST, POST)
+def bring_back(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
+    discard_tournament(tournament, discarded=False)
+    return redirect(tournament)

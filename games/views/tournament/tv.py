@@ -1,0 +1,82 @@
+"""The page for the wall. What does not fit on one screen is cut into slides, which take turns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.http import HttpRequest, HttpResponse
+
+from games.models import Role
+from games.models.night import Night
+from games.models.tournaments import Round, Tournament
+from games.views.invitations import site_url
+from games.views.roles import Visit
+from games.views.tournament import boards
+from games.views.tournament.entry import in_tournament, page
+
+_T = TypeVar("_T")
+
+# What one screen holds in type that reads across a room.
+NAMES, PLACES = 60, 14
+TABLES_ACROSS, TABLES_DOWN, LINES_DOWN = 4, 3, 18
+
+
+@dataclass(frozen=True)
+class TableSlide:
+    """`lines` is how many lines of text its height must hold, in the style sheet's steps of 6."""
+
+    cards: Sequence[boards.TableCard]
+    columns: int
+    lines: int
+
+
+@in_tournament(Role.VIEWER)
+def tv(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
+    night = Night(tournament)
+    round_ = next((round_ for round_ in night.rounds[::-1] if round_.published), None)
+    lines = boards.order_lines(night)
+    # The room is shown how to join, but never a link stronger than a player's or this screen's.
+    link = visit.league.links.get(session=None, role=min(visit.role, Role.PLAYER))
+    return page(
+        request,
+        "tv",
+        night,
+        round=round_,
+        clock=boards.clock(night),
+        name_slides=_slides(night.roll, NAMES),
+        directory_slides=_directory_slides(round_) if round_ else [],
+        card_slides=_table_slides(round_) if round_ else [],
+        order_slides=_slides(lines, PLACES) if night.has_results else [],
+        tied=night.cut.tied if night.at_the_cut else (),
+        podium=boards.podium(lines) if night.finished else [],
+        invitation=site_url(request) + link.get_absolute_url(),
+    )
+
+
+def _directory_slides(round_: Round) -> Sequence[object]:
+    """Names from A to Z, while people look among more tables than they can take in at once."""
+    tables = round_.tables.all()
+    looking = round_.playing and 2 * sum(table.started for table in tables) < len(tables)
+    return (
+        _slides(boards.directory(round_), NAMES) if looking and len(tables) > TABLES_ACROSS else []
+    )
+
+
+def _table_slides(round_: Round) -> list[TableSlide]:
+    cards = boards.table_cards(round_)
+    tallest = 1 + max((len(card.lines) for card in cards), default=0)
+    slides = _slides(cards, TABLES_ACROSS * min(TABLES_DOWN, LINES_DOWN // tallest))
+    if not slides:
+        return []
+    count = len(slides[0])
+    # As square as their height allows, since wider cards have room for longer names.
+    down = min(LINES_DOWN // tallest, 1 if count <= 2 else 2 if count <= 6 else TABLES_DOWN)
+    return [TableSlide(slide, -(-count // down), 6 * -(-down * tallest // 6)) for slide in slides]
+
+
+def _slides(things: Sequence[_T], most: int) -> list[Sequence[_T]]:
+    """As few slides as hold them, about equally full."""
+    if not things:
+        return []
+    each = -(-len(things) // -(-len(things) // most))
+    return [things[start : start + each] for start in range(0, len(things), each)]

@@ -1,0 +1,21 @@
+// Slides take turns by the clock, so that a score coming in never sends them back to the first.
+import "./clock.js";
+
+const SLIDE_MS = 8000;
+
+function turn() {
+  for (const deck of document.querySelectorAll(".slides")) {
+    const slides = deck.querySelectorAll(".slide");
+    const showing = Math.floor(Date.now() / SLIDE_MS) % slides.length;
+    slides.forEach((slide, index) => slide.classList.toggle("waiting-slide", index !== showing));
+  }
+}
+
+// Only https has the lock, and a browser drops it whenever the page is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+
+turn();
+stayAwake();
+setInterval(turn, 500);
+document.addEventListener("live:shown", turn);
+document.addEventListener("visibilitychange", stayAwake);
