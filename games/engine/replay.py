@@ -26,7 +26,7 @@ _STILL_IN: tuple[Status, None] = ("in", None)
 
 def replay(record: Record) -> Sheet:
     """The sheet of a record that has passed its check."""
-    game = _Game(record)
+    game = Tally(record)
     for index, event in enumerate(record.events):
         if game.ending:
             game.warn_of_extras(record.events[index:])
@@ -35,7 +35,7 @@ def replay(record: Record) -> Sheet:
     return game.sheet()
 
 
-class _Game:
+class Tally:
     """The running state of one replay."""
 
     def __init__(self, record: Record) -> None:

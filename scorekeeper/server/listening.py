@@ -31,7 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(opened: socket.socket, workers: int, behind_proxy: bool) -> None:
-    _allow_many_streams()
+    allow_many_streams()
     config = uvicorn.Config(
         "scorekeeper.asgi:application",
         workers=workers,
@@ -52,7 +52,7 @@ def serve(opened: socket.socket, workers: int, behind_proxy: bool) -> None:
             uvicorn.Server(config).run(sockets=[opened])
 
 
-def _allow_many_streams() -> None:
+def allow_many_streams() -> None:
     if sys.platform != "win32":
         import resource
 

@@ -48,8 +48,8 @@ def median_ms(action, times, between=lambda: None):
     return 1000 * statistics.median(taken)
 
 
-def bare_view_ms():
+def bare_view_ms(times=1000):
     """A view that returns "ok", through the same test client and the same middleware."""
     client = new_client()
     with override_settings(ROOT_URLCONF=__name__):
-        return median_ms(lambda: client.get("/bare"), 1000)
+        return median_ms(lambda: client.get("/bare"), times)

@@ -26,10 +26,11 @@ def nginx_config(folder, port, upstream):
         f"{kind}_temp_path {folder};"
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    return (
-        f"daemon off; master_process off; pid {folder}/pid; error_log {folder}/error.log; events {{}}"
-        f"http {{ access_log {folder}/access.log; {scratch} {block} }}"
-    )
+    return f"""
+        daemon off; master_process off; pid {folder}/pid; error_log {folder}/error.log;
+        events {{}}
+        http {{ access_log {folder}/access.log; {scratch} {block} }}
+    """
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +39,7 @@ def server(tmp_path_factory):
     if not nginx or not shutil.which("openssl"):
         pytest.skip("No nginx: install nginx and openssl to test the always-on set-up.")
     folder, port = tmp_path_factory.mktemp("nginx"), free_port()
-    certify = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={HOST_NAME} -keyout privkey.pem -out fullchain.pem"
+    certify = "openssl req -x509 -nodes -subj /CN=scores -keyout privkey.pem -out fullchain.pem"
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
     with Server(folder, SCOREKEEPER_URL=f"https://{HOST_NAME}:{port}") as running:
         (folder / "nginx.conf").write_text(nginx_config(folder, port, running.port))

@@ -1,0 +1,80 @@
+"""Saving a five-player hand, against a bare Django view.
+
+Each save goes through the test client, every middleware, the role check, the idempotency key,
+the replay and a synced commit to an SQLite file. The API's answer also holds the whole record
+and sheet. Figures are medians of 100 saves, in games that start at the stated length and grow
+by five hands, with the bare view timed between games.
+"""
+
+import itertools
+import secrets
+import statistics
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.yardstick import bare_view_ms, fresh_install, median_ms, new_client
+from tests.records import FIVE, hand
+
+TOTALS = dict(zip(FIVE, (3, 12, 25, 8, 17), strict=True))
+HAND = hand("Asha", **TOTALS)
+
+
+def ways_to_save(hands):
+    from games.models import Role
+    from tests.factories import SessionFactory
+
+    session = SessionFactory(players=FIVE, events=[HAND] * hands, threshold=None)
+    link = session.league.links.get(role=Role.PLAYER)
+    phone, script = new_client(), new_client(Authorization=f"Bearer {link.key}")
+    phone.get(link.get_absolute_url())
+    numbers = itertools.count(hands + 1)
+
+    def form():
+        fields = {f"total_{seat}": total for seat, total in enumerate(TOTALS.values(), start=1)}
+        fields |= {"caller": 1, "number": next(numbers), "key": secrets.token_hex()}
+        body = "&".join(
+            [*(f"{k}={v}" for k, v in fields.items()), *(f"seats={n}" for n in "12345")]
+        )
+        reply = phone.post(f"/games/{session.pk}/hands", body, "application/x-www-form-urlencoded")
+        assert reply.status_code == 302
+
+    def api():
+        event, once = HAND | {"number": next(numbers)}, {"Idempotency-Key": secrets.token_hex()}
+        path = f"/api/v1/sessions/{session.pk}/events"
+        assert script.post(path, event, "application/json", headers=once).status_code == 201
+
+    def page():
+        assert phone.get(session.get_absolute_url()).status_code == 200
+
+    return {"the phone's form": form, "the API": api, "page": page}
+
+
+def measure(way, hands):
+    ours, bare = [], []
+    for _ in range(20):
+        ours.append(median_ms(ways_to_save(hands)[way], 5))
+        bare.append(bare_view_ms(100))
+    return statistics.median(ours), statistics.median(bare)
+
+
+def queries(way, hands):
+    save = ways_to_save(hands)[way]
+    with CaptureQueriesContext(connection) as made:
+        save()
+    return len(made)
+
+
+def run():
+    figures = []
+    with fresh_install():
+        for way in ("the phone's form", "the API"):
+            for hands, target in ((30, 35), (300, 60)):
+                ours, bare = measure(way, hands)
+                name = f"saving by {way} at {hands} hands ({ours:.1f} ms; bare {bare:.2f} ms)"
+                figures.append(Figure(name, ours / bare, "x bare", at_most=target))
+            name = f"queries to save by {way} at 300 hands, against 30"
+            figures.append(Figure(name, queries(way, 300), at_most=queries(way, 30)))
+        figures.append(Figure("the table page at 30 hands", measure("page", 30)[0], "ms"))
+    return figures
