@@ -1,0 +1,55 @@
+"""Bots. Each is a function of one seat's view, so it knows only what that seat may."""
+
+from collections.abc import Callable
+from typing import Any
+
+from games.engine.bots import yardsticks
+from games.engine.bots.forgetful import forgetful_golf
+from games.engine.bots.golf import advise_golf
+from games.engine.bots.odds import Advice
+from games.engine.bots.temperature import advise_temperature
+from games.engine.play import Golf, GolfView, Move, State, View
+from games.engine.play.moves import PUT_BACK
+from games.engine.seating.chance import Chance
+
+Bot = Callable[[Any, Chance], Move]
+
+
+def advise(view: View) -> Advice:
+    """What the expert would do in a seat whose move it is, and why."""
+    return advise_golf(view) if isinstance(view, GolfView) else advise_temperature(view)
+
+
+def hint(state: State, seat: int) -> Advice:
+    """Advice for a person, from what is before their eyes alone: never a free peek."""
+    if not isinstance(state, Golf) or state.first_look:
+        return advise(state.view(seat))
+    if state.peeking:
+        return advise(state.play(seat, PUT_BACK).recall(seat))
+    move, why = advise(state.view(seat))
+    return Advice(move, f"{why} A hint counts your face-down cards as average, unless you peek.")
+
+
+def expert(view: View, chance: Chance) -> Move:
+    return advise(view).move
+
+
+BOTS: dict[str, dict[str, Bot]] = {
+    "temperature": {
+        "random": yardsticks.random_temperature,
+        "greedy": yardsticks.greedy_temperature,
+        "expert": expert,
+    },
+    "golf": {
+        "random": yardsticks.random_golf,
+        "forgetful": forgetful_golf,
+        "greedy": yardsticks.greedy_golf,
+        "expert": expert,
+    },
+}
+
+# The bot behind each level that players are offered.
+LEVELS = {
+    "temperature": {"easy": "random", "medium": "greedy", "hard": "expert"},
+    "golf": {"easy": "forgetful", "medium": "greedy", "hard": "expert"},
+}
