@@ -1,0 +1,203 @@
+"""Who sits where in a digital game: claiming a seat, freeing it, and seating bots."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
+from datetime import timedelta
+from itertools import count, islice
+
+from django.utils import timezone
+
+from games.engine import BadRecord
+from games.engine.names import fold_name
+from games.engine.play import require_playable
+from games.models import League, Player, Role, Session
+from games.models.card_table import CardTable
+from games.models.digital import Chair
+from games.services.errors import Conflict, Forbidden, NotFound
+from games.services.events import EventData, record_events
+from games.services.sessions import change_session, start_rematch
+from games.services.writing import Stamp, writing
+
+# How long the table waits for someone before the others may play on without them.
+PATIENCE = timedelta(seconds=30)
+_BOT_NAMES = ("Pip", "Dot", "Rex", "Ivy", "Gus", "Mo", "Zed", "Kit")
+
+
+def change_table(session: Session, stamp: Stamp, change: Callable[[CardTable], object]) -> Session:
+    """Run `change` on the table as it is under the lock.
+
+    No key is needed: each change says what it follows, or does no harm a second time.
+    """
+
+    def run(current: Session) -> None:
+        if not current.digital:
+            raise NotFound("This game is played with real cards.")
+        change(CardTable(current))
+
+    return change_session(session, replace(stamp, key=""), (), run)
+
+
+def add_events(table: CardTable, events: list[EventData], stamp: Stamp) -> None:
+    """Record events in the middle of a change to the table, which then sees them."""
+    after = record_events(table.session, events, replace(stamp, key=""))
+    table.session.log, table.session.revision = after.log, after.revision
+
+
+def bot_names(league: League | None, wanted: int, seated: Collection[str]) -> list[str]:
+    """Names for bots, never one that a person has. The same few come back in every game."""
+    people = league.players.filter(bot=False).values_list("folded", flat=True) if league else []
+    used = {*people, *map(fold_name, seated)}
+    return list(islice((name for name in _all_bot_names() if fold_name(name) not in used), wanted))
+
+
+def open_table(session: Session, stamp: Stamp, bots: Mapping[str, str]) -> Session:
+    """Make a new game digital. Its first player is the device's; `bots` gives each bot's level."""
+
+    def lay(current: Session) -> None:
+        if current.digital:
+            return
+        require_playable(current.sheet().rules)
+        current.digital = True
+        table = CardTable(current)
+        for chair in table.chairs.values():
+            if level := bots.get(chair.seat.player.name):
+                _seat_bot(table, chair, level, its_own=True)
+            else:
+                _require_person(chair)
+        _sit(table.chairs[1], stamp)
+
+    return change_session(session, replace(stamp, key=""), (), lay)
+
+
+def claim_seat(session: Session, number: int, stamp: Stamp) -> Session:
+    def claim(table: CardTable) -> None:
+        chair = _chair(table, number)
+        _require_person(chair)
+        if chair.taken and not chair.held_by(stamp.device):
+            raise Conflict(f"{chair}'s seat is taken. The host or another player can free it.")
+        if table.deal and number in table.deal.order and stamp.device:
+            inside = table.deal.insiders.filter(pk=stamp.device.pk).exists()
+            if inside and chair.device_id != stamp.device.pk:
+                raise Forbidden(
+                    f"That would show you {chair}'s cards. Let a bot finish this hand, "
+                    "and take the seat before the next."
+                )
+            table.deal.insiders.add(stamp.device)
+        _sit(chair, stamp)
+
+    return change_table(session, stamp, claim)
+
+
+def free_seat(session: Session, number: int, stamp: Stamp, level: str = "") -> Session:
+    """Free a seat for another device; with a `level`, a bot plays it meanwhile."""
+
+    def free(table: CardTable) -> None:
+        chair = _chair(table, number)
+        if not chair.held_by(stamp.device) and stamp.role < Role.HOST:
+            _require_gone(table, chair, stamp)
+        if table.deal and stamp.device and chair.taken:
+            table.deal.insiders.add(stamp.device)
+        if level:
+            _seat_bot(table, chair, level)
+        else:
+            _require_person(chair)
+            chair.away, chair.level = True, ""
+            chair.save()
+
+    return change_table(session, stamp, free)
+
+
+def add_seat(session: Session, stamp: Stamp, name: str = "", level: str = "") -> Session:
+    """Between hands, seat a newcomer at this device; or, with a `level`, a bot."""
+
+    def add(current: Session) -> None:
+        table, sheet = CardTable(current), current.sheet()
+        if table.deal or sheet.finished:
+            raise Conflict("A new seat can be added only between hands.")
+        joiner = bot_names(current.league, 1, current.log.seats)[0] if level else name
+        if any(fold_name(joiner) == fold_name(player.name) for player in sheet.players):
+            raise BadRecord(
+                f"{joiner} already has a seat. Two people need two names.", field="name"
+            )
+        rules = sheet.rules.with_one_more(len(sheet.still_in), len(sheet.players) + 1)
+        events: list[EventData] = [{"type": "join", "player": joiner}]
+        if rules != sheet.rules:
+            deal = {"decks": rules.decks, "hand_size": rules.hand_size}
+            events.append({"type": "rules", "rules": deal})
+        add_events(table, events, stamp)
+        chair = CardTable(current).still_in[-1]
+        if level:
+            _seat_bot(table, chair, level, its_own=True)
+        else:
+            _require_person(chair)
+            _sit(chair, stamp)
+
+    return change_session(session, stamp, ("seat", name, level), add)
+
+
+def rate_game(session: Session, stamp: Stamp, rated: bool) -> Session:
+    def rate(table: CardTable) -> None:
+        table.session.rated = rated
+
+    return change_table(session, stamp, rate)
+
+
+def play_again(session: Session, stamp: Stamp) -> Session:
+    """A rematch, with the same devices and bots in their seats."""
+
+    def reseat(rematch: Session) -> None:
+        table = CardTable(rematch)
+        if any(chair.pk for chair in table.chairs.values()):
+            return
+        rematch.digital = True
+        before = {old.seat.player_id: old for old in Chair.objects.filter(seat__session=session)}
+        for chair in table.chairs.values():
+            if old := before.get(chair.seat.player_id):
+                chair.device_id, chair.away, chair.level = old.device_id, old.away, old.level
+                chair.save()
+        rematch.with_bots = any(c.level or c.seat.player.bot for c in table.chairs.values())
+
+    with writing(session.league):
+        return change_session(start_rematch(session, stamp), replace(stamp, key=""), (), reseat)
+
+
+def _all_bot_names() -> Iterator[str]:
+    for lap in count(1):
+        yield from (f"{name} Bot" + (f" {lap}" if lap > 1 else "") for name in _BOT_NAMES)
+
+
+def _chair(table: CardTable, number: int) -> Chair:
+    if number not in table.chairs:
+        raise NotFound("This game has no such seat.")
+    return table.chairs[number]
+
+
+def _sit(chair: Chair, stamp: Stamp) -> None:
+    chair.device, chair.away, chair.level = stamp.device, False, ""
+    chair.save()
+
+
+def _seat_bot(table: CardTable, chair: Chair, level: str, its_own: bool = False) -> None:
+    chair.away, chair.level = True, level
+    chair.save()
+    table.session.with_bots = True
+    if its_own:
+        Player.objects.filter(pk=chair.seat.player_id).update(bot=True)
+
+
+def _require_person(chair: Chair) -> None:
+    if chair.seat.player.bot:
+        raise BadRecord(f"{chair} is a bot. Choose another name.", player=str(chair), field="name")
+
+
+def _require_gone(table: CardTable, chair: Chair, stamp: Stamp) -> None:
+    if not table.held_by(stamp.device):
+        raise Forbidden("Only the host or someone who is playing can do that.")
+    if not chair.taken:
+        return
+    waited = timezone.now() - table.deal.moved if table.deal else timedelta()
+    if chair not in table.waiting_for().values() or waited < PATIENCE:
+        raise Conflict(
+            f"{chair} may still be there. You can play on without someone once the table has "
+            f"waited {PATIENCE.seconds} seconds for their move."
+        )

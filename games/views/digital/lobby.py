@@ -1,0 +1,100 @@
+"""The lobby, which is also where seats change hands during a game."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.engine import Refusal
+from games.engine.teaching import describe_deal
+from games.forms.digital import NewSeatForm, posted_level
+from games.models import Role
+from games.models.card_table import CardTable
+from games.models.digital import Level
+from games.services.chairs import add_seat, claim_seat, free_seat, rate_game
+from games.services.errors import status_of
+from games.views.roles import FORM, POST, GameVisit, in_game
+
+
+def card_table(visit: GameVisit) -> CardTable:
+    if not visit.session.digital:
+        raise Http404
+    return CardTable(visit.session)
+
+
+def lobby_context(visit: GameVisit, table: CardTable) -> dict[str, Any]:
+    own = table.held_by(visit.device)
+    return {
+        "session": visit.session,
+        "chairs": [(chair, chair in own if chair.pk else False) for chair in table.still_in],
+        "seated": bool(own),
+        "empty": [str(seat) for seat in table.empty],
+        "begun": table.latest is not None,
+        "between_hands": not table.deal and not visit.session.finished,
+        "deal": describe_deal(visit.session.sheet().rules),
+        "levels": Level,
+        "form": NewSeatForm(),
+    }
+
+
+@in_game(Role.VIEWER)
+def seats(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    table = card_table(visit)
+    if table.latest is None:
+        return redirect("play", visit.session.pk)
+    return render(request, "digital/seats.html", lobby_context(visit, table))
+
+
+@in_game(Role.PLAYER, POST)
+def claim(request: HttpRequest, visit: GameVisit, number: int) -> HttpResponse:
+    try:
+        claim_seat(visit.session, number, visit.stamp)
+    except Refusal as refusal:
+        return _refused(request, visit, refusal, refused_seat=number)
+    return redirect("play", visit.session.pk)
+
+
+@in_game(Role.PLAYER, POST)
+def free(request: HttpRequest, visit: GameVisit, number: int) -> HttpResponse:
+    level = posted_level(request.POST)
+    try:
+        free_seat(visit.session, number, visit.stamp, level)
+    except Refusal as refusal:
+        return _refused(request, visit, refusal, refused_seat=number)
+    return redirect("play" if level else "play-seats", visit.session.pk)
+
+
+@in_game(Role.PLAYER, FORM)
+def add(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    card_table(visit)
+    if not request.POST:
+        return redirect("play-seats", visit.session.pk)
+    form, level = NewSeatForm(request.POST), posted_level(request.POST)
+    if level:
+        add_seat(visit.session, visit.stamp, level=level)
+        return redirect("play-seats", visit.session.pk)
+    if form.is_valid():
+        with form.showing_refusals():
+            add_seat(visit.session, visit.stamp, form.cleaned_data["name"])
+            return redirect("play-seats", visit.session.pk)
+    context = lobby_context(visit, card_table(visit)) | {"form": form}
+    return render(request, "digital/seats.html", context, status=422)
+
+
+@in_game(Role.HOST, POST)
+def rate(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    rate_game(visit.session, visit.stamp, request.POST.get("rated") == "yes")
+    return redirect("play-seats", visit.session.pk)
+
+
+def _refused(
+    request: HttpRequest, visit: GameVisit, refusal: Refusal, refused_seat: int
+) -> HttpResponse:
+    table = card_table(visit)
+    if refused_seat not in [chair.seat.number for chair in table.still_in]:
+        raise refusal
+    context = lobby_context(visit, table) | {
+        "refused_seat": refused_seat,
+        "problem": refusal.message,
+    }
+    return render(request, "digital/seats.html", context, status=status_of(refusal))
