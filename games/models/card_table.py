@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from games.models.access import Device
-from games.models.digital import Chair, Deal
+from games.models.digital import Deal, DigitalChair
 from games.models.sessions import Seat, Session
 
 
@@ -12,10 +12,12 @@ class CardTable:
         self.session = session
         self.latest = session.deals.order_by("pk").last()
         self.seats = {seat.number: seat for seat in session.log.seats.values()}
-        stored = {chair.seat_id: chair for chair in Chair.objects.filter(seat__session=session)}
-        self.chairs: dict[int, Chair] = {}
+        stored = {
+            chair.seat_id: chair for chair in DigitalChair.objects.filter(seat__session=session)
+        }
+        self.chairs: dict[int, DigitalChair] = {}
         for number, seat in self.seats.items():
-            self.chairs[number] = stored.get(seat.pk) or Chair()
+            self.chairs[number] = stored.get(seat.pk) or DigitalChair()
             self.chairs[number].seat = seat
 
     @cached_property
@@ -34,7 +36,7 @@ class CardTable:
         return deal if same_deal and all(map(sheet.player, self.names(deal))) else None
 
     @property
-    def still_in(self) -> list[Chair]:
+    def still_in(self) -> list[DigitalChair]:
         seats = self.session.log.seats
         return [self.chairs[seats[name].number] for name in self.session.sheet().still_in]
 
@@ -47,10 +49,10 @@ class CardTable:
         """A deal's players, in order of play."""
         return [self.seats[number].player.name for number in deal.order]
 
-    def held_by(self, device: Device | None) -> list[Chair]:
+    def held_by(self, device: Device | None) -> list[DigitalChair]:
         return [chair for chair in self.chairs.values() if chair.held_by(device)]
 
-    def waiting_for(self) -> dict[int, Chair]:
+    def waiting_for(self) -> dict[int, DigitalChair]:
         """The chairs that may move, by their place in the order of play."""
         if self.deal is None:
             return {}

@@ -20,14 +20,14 @@ class Level(models.TextChoices):
     HARD = "hard"
 
 
-class Chair(models.Model):
+class DigitalChair(models.Model):
     """Who plays a seat. A seat that nobody has claimed yet has no chair.
 
     While it is `away`, its device is remembered so that its player can come back, and a bot
     plays it if it has a `level`. `seen` is the last deal whose result its player has moved on from.
     """
 
-    seat = models.OneToOneField(Seat, models.CASCADE, related_name="chair")
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
     device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="+")
     away = models.BooleanField(default=False)
     level = models.CharField(max_length=10, choices=Level, blank=True)

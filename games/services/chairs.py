@@ -12,7 +12,7 @@ from games.engine.names import fold_name
 from games.engine.play import require_playable
 from games.models import League, Player, Role, Session
 from games.models.card_table import CardTable
-from games.models.digital import Chair
+from games.models.digital import DigitalChair
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.events import EventData, record_events
 from games.services.sessions import change_session, start_rematch
@@ -150,7 +150,9 @@ def play_again(session: Session, stamp: Stamp) -> Session:
         if any(chair.pk for chair in table.chairs.values()):
             return
         rematch.digital = True
-        before = {old.seat.player_id: old for old in Chair.objects.filter(seat__session=session)}
+        before = {
+            old.seat.player_id: old for old in DigitalChair.objects.filter(seat__session=session)
+        }
         for chair in table.chairs.values():
             if old := before.get(chair.seat.player_id):
                 chair.device_id, chair.away, chair.level = old.device_id, old.away, old.level
@@ -166,18 +168,18 @@ def _all_bot_names() -> Iterator[str]:
         yield from (f"{name} Bot" + (f" {lap}" if lap > 1 else "") for name in _BOT_NAMES)
 
 
-def _chair(table: CardTable, number: int) -> Chair:
+def _chair(table: CardTable, number: int) -> DigitalChair:
     if number not in table.chairs:
         raise NotFound("This game has no such seat.")
     return table.chairs[number]
 
 
-def _sit(chair: Chair, stamp: Stamp) -> None:
+def _sit(chair: DigitalChair, stamp: Stamp) -> None:
     chair.device, chair.away, chair.level = stamp.device, False, ""
     chair.save()
 
 
-def _seat_bot(table: CardTable, chair: Chair, level: str, its_own: bool = False) -> None:
+def _seat_bot(table: CardTable, chair: DigitalChair, level: str, its_own: bool = False) -> None:
     chair.away, chair.level = True, level
     chair.save()
     table.session.with_bots = True
@@ -185,12 +187,12 @@ def _seat_bot(table: CardTable, chair: Chair, level: str, its_own: bool = False)
         Player.objects.filter(pk=chair.seat.player_id).update(bot=True)
 
 
-def _require_person(chair: Chair) -> None:
+def _require_person(chair: DigitalChair) -> None:
     if chair.seat.player.bot:
         raise BadRecord(f"{chair} is a bot. Choose another name.", player=str(chair), field="name")
 
 
-def _require_gone(table: CardTable, chair: Chair, stamp: Stamp) -> None:
+def _require_gone(table: CardTable, chair: DigitalChair, stamp: Stamp) -> None:
     if not table.held_by(stamp.device):
         raise Forbidden("Only the host or someone who is playing can do that.")
     if not chair.taken:

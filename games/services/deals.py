@@ -11,7 +11,7 @@ from games.engine.play.moves import PEEK
 from games.engine.seating.chance import Chance
 from games.models import Session
 from games.models.card_table import CardTable
-from games.models.digital import Chair, Deal
+from games.models.digital import Deal, DigitalChair
 from games.services.chairs import add_events, change_table
 from games.services.errors import Conflict, Forbidden
 from games.services.writing import Stamp
@@ -29,7 +29,7 @@ def deal_next(session: Session, after: int, stamp: Stamp) -> Session:
     def move_on(table: CardTable) -> None:
         latest = table.latest.pk if table.latest else 0
         own = [chair.pk for chair in table.held_by(stamp.device)]
-        Chair.objects.filter(pk__in=own, seen__lt=after).update(seen=min(after, latest))
+        DigitalChair.objects.filter(pk__in=own, seen__lt=after).update(seen=min(after, latest))
         if after != latest or table.deal or table.session.finished:
             return
         if table.empty and not table.latest:

@@ -16,7 +16,7 @@ from games.engine.play.telling import name_move
 from games.forms.digital import posted_number
 from games.models import Role, Session
 from games.models.card_table import CardTable
-from games.models.digital import Chair, Deal
+from games.models.digital import Deal, DigitalChair
 from games.services.deals import deal_next, make_move, move_bots
 from games.services.errors import Conflict, status_of
 from games.views.digital.felt import lay_out
@@ -86,7 +86,7 @@ def _page(
     return render(request, "digital/play.html", context | scene, status=status)
 
 
-def _unseen_result(table: CardTable, current: Deal, own: list[Chair]) -> Deal | None:
+def _unseen_result(table: CardTable, current: Deal, own: list[DigitalChair]) -> Deal | None:
     """The hand before this one, if a player here was in it and has not yet moved on."""
     last = table.session.deals.filter(pk__lt=current.pk, finished=True).order_by("pk").last()
     if last and any(chair.seen < last.pk and chair.seat.number in last.order for chair in own):
@@ -108,7 +108,7 @@ def _between_hands(table: CardTable, deal: Deal | None) -> dict[str, Any]:
 
 
 def _hand_in_play(
-    visit: GameVisit, table: CardTable, deal: Deal, own: list[Chair], uncovered: str
+    visit: GameVisit, table: CardTable, deal: Deal, own: list[DigitalChair], uncovered: str
 ) -> dict[str, Any]:
     state, waiting = deal.state, table.waiting_for()
     places = [

@@ -10,7 +10,7 @@ from games.engine import Record, Refusal
 from games.forms.digital import BOT_COUNTS, SetUpForm
 from games.models import Device, Grant, League, Role, Session
 from games.models.card_table import CardTable
-from games.models.digital import Chair, Level
+from games.models.digital import DigitalChair, Level
 from games.services.chairs import open_table, play_again
 from games.services.deals import deal_next
 from games.services.errors import Forbidden, status_of
@@ -78,7 +78,7 @@ def _sit_down(session: Session, stamp: Stamp) -> HttpResponse:
 
 def _own_name(visit: Visit) -> str:
     """Whoever last set a game up on this device; or else its owner."""
-    sat = Chair.objects.filter(device=visit.device, seat__session__league=visit.league)
+    sat = DigitalChair.objects.filter(device=visit.device, seat__session__league=visit.league)
     last = sat.order_by("-seat__session__started", "seat__number").first()
     owner = visit.device.owners.filter(league=visit.league).first()
     player = last.seat.player if last else owner and owner.player
