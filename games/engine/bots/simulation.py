@@ -10,7 +10,7 @@ from games.engine.errors import BadRules, TooLarge
 from games.engine.events import Record
 from games.engine.limits import MAX_EVENTS
 from games.engine.play import State, deal, order_of_play
-from games.engine.replay import _Game as Tally
+from games.engine.replay import Tally
 from games.engine.rules import HouseRules
 from games.engine.seating.chance import Chance
 
