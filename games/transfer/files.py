@@ -25,16 +25,24 @@ class Archive:
 
 def read_file(content: bytes, inquiry: Inquiry, name: str = "") -> list[Game] | Archive:
     """Refuses with `Unanswered` while the inquiry has an open question."""
-    if len(content) > MAX_IMPORT_BYTES:
-        raise engine.TooLarge(f"A file can be at most {MAX_IMPORT_BYTES // 2**20} MB.")
-    packed = content.startswith(b"\x1f\x8b")
-    content = _unpack(content) if packed else content
+    content = _unpacked(content)
     start = content[:1000].decode(json.detect_encoding(content), "ignore").lstrip()
-    if packed or start.startswith(("{", "[{")) or name.lower().endswith(".json"):
-        return _read_json(content, archive=ARCHIVE_KEY in start)
+    if start.startswith(("{", "[{")) or name.lower().endswith(".json"):
+        return _read_json(content)
+    _require_size(content)
     with inquiry.settled():
         games = read_sheets(read_grids(content, inquiry), inquiry)
     return [*games]
+
+
+def read_archive(content: bytes) -> Archive:
+    content = _unpacked(content)
+    if _names_itself_archive(content) and isinstance(found := _read_json(content), Archive):
+        return found
+    raise engine.BadRecord(
+        "This is not a league's archive. A score sheet or a game record goes into a league: "
+        "start a game first, and then use the league's Import page."
+    )
 
 
 def record_of(game: Game, rules: engine.HouseRules) -> engine.Record:
@@ -42,19 +50,31 @@ def record_of(game: Game, rules: engine.HouseRules) -> engine.Record:
     return game.record(rules) if isinstance(game, SheetGame) else game
 
 
-def _read_json(content: bytes, archive: bool) -> list[Game] | Archive:
-    # Whatever the order of its keys, so that an archive survives a JSON tool.
-    archive = archive or f'"{ARCHIVE_KEY}"'.encode() in content
+def _names_itself_archive(content: bytes) -> bool:
+    return any(ARCHIVE_KEY.encode(encoding) in content for encoding in ("utf-8", "utf-16-le"))
+
+
+def _read_json(content: bytes) -> list[Game] | Archive:
     # Parsed, a few bytes of `{},` take a hundred.
     if content.count(b"{") + content.count(b"[") > MAX_CELLS or content.count(b",") > 5 * MAX_CELLS:
         raise engine.TooLarge(f"A file can have at most {MAX_CELLS // 10**6} million entries.")
-    data = engine.read_json(content, MAX_UNPACKED_BYTES if archive else MAX_RECORD_BYTES)
+    limit = MAX_UNPACKED_BYTES if _names_itself_archive(content) else MAX_RECORD_BYTES
+    data = engine.read_json(content, limit)
     if isinstance(data, dict) and ARCHIVE_KEY in data:
         return Archive(data)
     return [engine.read_record(data)]
 
 
-def _unpack(content: bytes) -> bytes:
+def _require_size(content: bytes) -> None:
+    if len(content) > MAX_IMPORT_BYTES:
+        raise engine.TooLarge(f"A file can be at most {MAX_IMPORT_BYTES // 2**20} MB.")
+
+
+def _unpacked(content: bytes) -> bytes:
+    """A large archive comes through gzip."""
+    _require_size(content)
+    if not content.startswith(b"\x1f\x8b"):
+        return content
     try:
         unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)
     except (OSError, EOFError, zlib.error):

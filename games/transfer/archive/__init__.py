@@ -6,7 +6,6 @@ Each section is a module here, named as its key is. It has `Item`, the shape of 
 
 import gzip
 import json
-from collections.abc import Callable
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -17,6 +16,7 @@ from games.engine.errors import quote
 from games.engine.limits import MAX_IMPORT_BYTES
 from games.engine.names import clean_name
 from games.models import League
+from games.services.imports import Progress
 from games.services.restoring import league_held_still, restoring_league
 from games.transfer.archive import devices, games, imports, players, rule_sets, seasons
 from games.transfer.archive.parts import Id, Moment, Restoring, Shape
@@ -57,9 +57,7 @@ def archive_file(league: League) -> tuple[str, bytes]:
     return "json", content
 
 
-def restore_archive(
-    data: object, progress: Callable[[int, int], None] = lambda done, total: None
-) -> League:
+def restore_archive(data: object, progress: Progress = lambda done, total: None) -> League:
     """Store all of an archive's league or none of it. It keeps its ids, and gets new links."""
     if not isinstance(data, dict) or ARCHIVE_KEY not in data:
         raise BadRecord("This is not a league archive.")

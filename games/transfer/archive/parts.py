@@ -1,6 +1,5 @@
 """What the archive's sections share: the kinds of value, and the league being restored."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated, TypeVar
@@ -11,6 +10,7 @@ from games.engine import BadRecord
 from games.engine.errors import quote
 from games.engine.shapes import Shape
 from games.models import Device, League, Player, Session
+from games.services.imports import Progress
 
 __all__ = ["Count", "Day", "Id", "Moment", "Restoring", "Shape"]
 
@@ -34,7 +34,7 @@ class Restoring:
     """What the sections so far have stored, for the later ones to point at."""
 
     league: League
-    progress: Callable[[int, int], None]
+    progress: Progress
     players: dict[str, Player] = field(default_factory=dict)
     devices: dict[int, Device] = field(default_factory=dict)
     sessions: dict[str, Session] = field(default_factory=dict)

@@ -32,11 +32,12 @@ class SheetGame:
 
     place: str
     when: datetime | None
+    players: tuple[str, ...]
     lines: list[Line]
     as_totals: bool
 
     def record(self, rules: engine.HouseRules) -> engine.Record:
-        players = tuple(dict.fromkeys(name for line in self.lines for name in line.points))
+        players = self.players
         if self.as_totals:
             rules = rules.model_copy(update={"milestone_every": None})
         try:
@@ -61,10 +62,15 @@ def read_sheets(grids: list[Grid], inquiry: Inquiry) -> list[SheetGame]:
         if column in columns["date"]
         or ((len(row.cells) == 1 or row is block.headings) and looks_like_date(cell))
     ]
-    dates, names = DateReader([*cells, *(block.date for block in blocks)], inquiry), Spellings()
-    tables = []
+    dates, names = (
+        DateReader([*cells, *(block.date for block in blocks)], inquiry),
+        Spellings(inquiry),
+    )
+    tables, seatings = [], []
     for block, columns in mapped:
-        lines = LineReader(block, columns, dates, names, inquiry).lines()
+        reader = LineReader(block, columns, dates, names, inquiry)
+        lines = reader.lines()
+        seatings.append({name: column for column, name in reader.players.items()})
         if not columns["names"]:
             mark_bare_total(lines, block.grid, inquiry)
         groups = group_lines(lines, block.grid, inquiry)
@@ -80,7 +86,11 @@ def read_sheets(grids: list[Grid], inquiry: Inquiry) -> list[SheetGame]:
         raise engine.BadSheet(
             "No scores were found. A sheet needs a row of players' names, with numbers under them."
         )
-    return [_game(group, inquiry) for groups in as_points(tables, inquiry) for group in groups]
+    return [
+        _game(group, seating, inquiry)
+        for groups, seating in zip(as_points(tables, inquiry), seatings, strict=True)
+        for group in groups
+    ]
 
 
 def _blocks(grid: Grid, one_of_many: bool, inquiry: Inquiry) -> list[Block]:
@@ -101,13 +111,15 @@ def _blocks(grid: Grid, one_of_many: bool, inquiry: Inquiry) -> list[Block]:
     return blocks
 
 
-def _game(group: Group, inquiry: Inquiry) -> SheetGame:
+def _game(group: Group, seating: dict[str, int], inquiry: Inquiry) -> SheetGame:
     lines = group.scored
     for line in lines:
         if line.kind == "hand" and len(line.points) == 1:
             inquiry.note(f"{group.grid.place(line.row)} has one score, so it counts as a penalty.")
     when = next((line.when for line in lines if line.when), None)
-    return SheetGame(group.grid.place(lines[0].row), when, lines, group.whole)
+    named = dict.fromkeys(name for line in lines for name in line.points)
+    players = tuple(sorted(named, key=lambda name: seating.get(name, 0)))
+    return SheetGame(group.grid.place(lines[0].row), when, players, lines, group.whole)
 
 
 def _events(line: Line) -> Iterator[engine.Event]:

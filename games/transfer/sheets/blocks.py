@@ -61,7 +61,17 @@ def find_blocks(grid: Grid, inquiry: Inquiry) -> list[Block]:
             block.rows.append(row)
         else:
             inquiry.note(f"{grid.place(row.number)} has no numbers, so it was not read.")
-    return [block for block in blocks if block.rows]
+    return [block for block in blocks if block.rows and not _is_standings(block, inquiry)]
+
+
+def _is_standings(block: Block, inquiry: Inquiry) -> bool:
+    headings = set(map(word, block.headings.cells.values()))
+    standings = bool(headings & words.NAMES and headings & {"wins", "won", "games", "games played"})
+    if standings and headings.isdisjoint(words.HAND | words.GAME | words.DATE):
+        place = block.grid.place(block.headings.number)
+        inquiry.note(f"The table at {place} has standings rather than games, so it was not read.")
+        return True
+    return False
 
 
 def _first_headings(rows: list[Row]) -> int | None:

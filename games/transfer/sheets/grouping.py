@@ -18,9 +18,10 @@ class Group:
     """One game's lines, and any rows of totals that follow them. `whole` lines are final totals."""
 
     grid: Grid
-    lines: list[Line]
-    whole: bool = False
+    label: str
+    lines: list[Line] = field(default_factory=list)
     hands: list[int] = field(default_factory=list)
+    whole: bool = False
 
     @property
     def scored(self) -> list[Line]:
@@ -49,10 +50,12 @@ def group_lines(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Group]:
             if line.kind == "break" or not numbers:
                 current, by_label = None, {}
             continue
-        if not (current and _same_game(current, line, dates_part_games, restarts)):
+        if current and _same_game(current, line, dates_part_games, restarts):
+            current.label = current.label or line.game
+        else:
             current = by_label.get((line.game, _night(line.when))) if line.game else None
         if current is None or whole or (restarts and _starts_again(current, line)):
-            current = by_label[line.game, _night(line.when)] = Group(grid, [], whole)
+            current = by_label[line.game, _night(line.when)] = Group(grid, line.game)
             groups.append(current)
         current.lines.append(line)
         if line.hand is not None:
@@ -105,13 +108,14 @@ def _dates_all_differ(hands: list[Line]) -> bool:
 
 
 def _same_game(group: Group, line: Line, dates_part_games: bool, restarts: bool) -> bool:
-    first, last = group.lines[0], group.lines[-1]
-    if line.game and line.game != first.game:
+    last = group.lines[-1]
+    goes_on = bool(group.hands) and line.hand == group.hands[-1] + 1
+    if line.game not in ("", group.label) and (group.label or not goes_on):
         return False
     if not dates_part_games or not last.when or _night(line.when) == _night(last.when):
         return True
     # A game can run past midnight, if its hands go on and something else would have ended it.
-    return bool(line.game or restarts) and bool(group.hands) and line.hand == group.hands[-1] + 1
+    return bool(line.game or restarts) and goes_on
 
 
 def _starts_again(group: Group, line: Line) -> bool:

@@ -1,5 +1,6 @@
 """Turning a table of any shape into lines: one for each hand, with everyone's number in it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -34,13 +35,18 @@ class Line:
 class Spellings(dict[str, str]):
     """Each cell's name, as the file first spelt it."""
 
-    def __init__(self) -> None:
+    def __init__(self, inquiry: Inquiry) -> None:
+        self.inquiry = inquiry
         self.first: dict[str, str] = {}
+        self.bare: dict[str, str] = {}
 
     def __missing__(self, cell: str) -> str:
         name = clean_name(cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell)
-        self[cell] = self.first.setdefault(fold_name(name), name)
-        return self[cell]
+        self[cell] = name = self.first.setdefault(fold_name(name), name)
+        bare = "".join(filter(str.isalnum, fold_name(name))) or name
+        if (other := self.bare.setdefault(bare, name)) != name:
+            self.inquiry.note(f"{other} and {name} were read as two people.")
+        return name
 
 
 @dataclass
@@ -55,12 +61,13 @@ class LineReader:
         self.scores = set(self.columns["player"] + self.columns["points"])
         leading = [n for role in ("date", "game", "hand", "names") for n in self.columns[role]]
         self.labels = {*leading, min(self.block.headings.cells), 0}
-        self.counting = {
-            column
-            for column in self.columns["game"] + self.columns["hand"]
-            if 2 * sum(self._counts(row.cells.get(column, "1")) for row in self.block.rows)
-            > len(self.block.rows)
-        }
+        self.players: dict[int, str] = {}
+        # What most of a column's labels have before their number: `Round`, or nothing.
+        self.counted: dict[int, str | None] = {}
+        for column in self.columns["game"] + self.columns["hand"]:
+            cells = (row.cells[column] for row in self.block.rows if column in row.cells)
+            prefixes = Counter(map(_prefix, cells))
+            self.counted[column] = max(prefixes, key=prefixes.__getitem__, default=None)
 
     def lines(self) -> list[Line]:
         if not self.columns["names"]:
@@ -70,7 +77,7 @@ class LineReader:
         return self._player_in_each_row()
 
     def _player_in_each_column(self) -> Iterator[Line]:
-        block, players = self.block, dict[int, str]()
+        block, players = self.block, self.players
         for column in self.columns["player"]:
             with block.at(block.headings, column):
                 players[column] = self.names[block.headings.cells.get(column, "")]
@@ -143,16 +150,19 @@ class LineReader:
     def _rows(self) -> Iterator[tuple[Row, Line]]:
         """Each row that may have scores, with a line that says what it is and has none yet."""
         for row in self.block.rows:
-            labels = {word(row.cells[column]) for column in self.labels if column in row.cells}
+            cells = (row.cells.get(column, "") for column in self.labels)
+            labels = {word(cell) for cell in cells if cell and not is_number(cell)}
             lone = next(iter(row.cells.values())) if len(row.cells) == 1 else ""
-            if labels & words.TOTAL:
+            if labels & words.TOTAL or any(label.startswith("total ") for label in labels):
                 yield row, Line(row.number, "total")
             elif lone and looks_like_date(lone):
                 with self.block.at(row, min(row.cells)):
                     yield row, Line(row.number, "break", when=self.dates.read(lone))
             elif (label := numbered(lone)) and label[0] in words.GAME:
                 yield row, Line(row.number, "break")
-            elif labels & words.SUMMARY or (lone and not self._may_be_a_score(row, lone)):
+            elif (labels and labels <= words.SUMMARY) or (
+                lone and not self._may_be_a_score(row, lone)
+            ):
                 if not is_number(lone):
                     place = self.block.grid.place(row.number)
                     self.inquiry.note(f"{place} is not a hand, so it was not read.")
@@ -171,17 +181,17 @@ class LineReader:
             for column in self.columns[role]:
                 if (cell := row.cells.get(column)) and not (sat_out(cell) and len(cell) == 1):
                     try:
-                        self._label(line, role, cell, column in self.counting)
+                        self._label(line, role, cell, self.counted.get(column))
                     except Refusal as refusal:
                         raise block.placed(refusal, row, column) from None
         return line
 
-    def _label(self, line: Line, role: str, cell: str, counting: bool) -> None:
+    def _label(self, line: Line, role: str, cell: str, prefix: str | None) -> None:
         if role == "date":
             line.when = self.dates.read(cell)
         elif role == "hand" and words.ASIDE.intersection(word(cell).split()[:1]):
             line.kind, line.label = "aside", cell
-        elif is_error(cell) or (counting and not self._counts(cell)):
+        elif is_error(cell) or (prefix is not None and _prefix(cell) not in (prefix, "", role)):
             raise BadSheet(f"{shown(cell)} is not a {role}'s number.")
         elif role == "game":
             label = numbered(cell)
@@ -191,9 +201,6 @@ class LineReader:
 
     def _plain(self, cell: str) -> str:
         return f"{read_number(cell, self.inquiry):f}" if is_number(cell) else fold_name(cell)
-
-    def _counts(self, cell: str) -> bool:
-        return is_number(cell) or bool(numbered(cell))
 
     def _may_be_a_score(self, row: Row, lone: str) -> bool:
         return min(row.cells) in self.scores and (len(lone) < 6 or is_number(lone))
@@ -213,6 +220,11 @@ class LineReader:
             return self.names[row.cells.get(column, "")]
         except Refusal as refusal:
             raise self.block.placed(refusal, row, column) from None
+
+
+def _prefix(cell: str) -> str | None:
+    label = numbered(cell)
+    return label[0] if label else "" if is_number(cell) else None
 
 
 def _filled_down(line: Line, above: Line) -> Line:

@@ -61,6 +61,8 @@ def read_score(cell: str, inquiry: Inquiry, limit: int | None = MAX_POINTS) -> i
     if cell.isascii() and cell.isdigit() and len(cell) < 5:
         return int(cell)
     if not cell or sat_out(cell):
+        if cell[:1].isalpha():
+            inquiry.note(f"A cell that says {shown(cell)} was read as sitting out.")
         return None
     number = read_number(cell, inquiry)
     if number != int(number):

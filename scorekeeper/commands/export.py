@@ -1,0 +1,96 @@
+"""`scorekeeper export`: write out a league, its standings or a game."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from games.engine import PRESETS
+from games.engine.errors import quote
+from scorekeeper.commands import CommandError
+from scorekeeper.install import add_data_option, open_install, plain_failures
+from scorekeeper.league_flags import chosen_league
+
+if TYPE_CHECKING:
+    from games.transfer.spreadsheets import Table
+
+FORMATS = ("json", "csv", "xlsx")
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", type=Path, help="where to write (default: the output)"
+    )
+    parser.add_argument("--league", help="its name or id, if there are several")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--standings", action="store_true", help="the standings, not the archive")
+    what.add_argument("--game", metavar="ID", help="one game, by the id in its address")
+    parser.add_argument("--season", metavar="NAME", help="of the standings (default: all time)")
+    parser.add_argument("--preset", choices=PRESETS, help="of the standings (default: all games)")
+    parser.add_argument("--format", choices=FORMATS, help="default: the file's extension")
+    add_data_option(parser)
+
+
+def run(arguments: Namespace) -> None:
+    if (arguments.season or arguments.preset) and not arguments.standings:
+        raise CommandError("--season and --preset go with --standings.")
+    file = None if str(arguments.file) == "-" else arguments.file
+    extension = file.suffix.lower().removeprefix(".") if file else ""
+    kind = arguments.format or (extension if extension in FORMATS else None)
+    open_install(arguments)
+    with plain_failures("Cannot export"):
+        if arguments.game:
+            content = _game(arguments.game, kind or "json")
+        elif arguments.standings:
+            content = _standings(arguments, kind or "csv")
+        else:
+            content = _archive(arguments, kind or "json")
+    if file:
+        file.write_bytes(content)
+        print(f"Wrote {file}.")
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def _archive(arguments: Namespace, kind: str) -> bytes:
+    from games.transfer.archive import archive_file
+
+    if kind != "json":
+        raise CommandError(f"An archive is JSON. For {kind}, add --standings or --game.")
+    extension, content = archive_file(chosen_league(arguments.league))
+    if extension != "json":
+        print("The archive is large, so it is compressed with gzip.", file=sys.stderr)
+    return content
+
+
+def _standings(arguments: Namespace, kind: str) -> bytes:
+    from games.models.ledger import ledger_of
+    from games.transfer.exports import standings_table
+
+    league = chosen_league(arguments.league)
+    ledger = ledger_of(league)
+    season = ledger.season_named(arguments.season or "")
+    if arguments.season and not season:
+        known = ", ".join(map(str, ledger.seasons)) or "none yet"
+        raise CommandError(f"No season is called {quote(arguments.season)}. There are: {known}.")
+    return _tables({"Standings": standings_table(league, season, arguments.preset or "")}, kind)
+
+
+def _game(id: str, kind: str) -> bytes:
+    from games.models import Session
+    from games.transfer.exports import game_table, record_file
+
+    session = Session.objects.filter(pk=id).first() if id.isalnum() else None
+    if session is None:
+        raise CommandError(f"No game has the id {quote(id)}. It follows /games/ in the address.")
+    return (
+        record_file(session) if kind == "json" else _tables({"Scores": game_table(session)}, kind)
+    )
+
+
+def _tables(tabs: "dict[str, Table]", kind: str) -> bytes:
+    from games.transfer.spreadsheets import write_spreadsheet
+
+    if kind == "json":
+        raise CommandError("That is a table: write it as csv or xlsx.")
+    return write_spreadsheet(tabs, kind)
