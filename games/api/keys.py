@@ -37,9 +37,10 @@ def session_for(request: HttpRequest, session_id: str, role: Role) -> Session:
     invited = (
         link.session_id in (None, session_id) and session_id.isascii() and session_id.isalnum()
     )
-    session = link.league.sessions.filter(pk=session_id).first() if invited else None
-    if session is None:
+    session = Session.objects.by_id(session_id) if invited else None
+    if session is None or session.league_id != link.league_id:
         raise NotFound("This key has no session with that id.")
+    session.league = link.league
     _require(link, role)
     return session
 

@@ -26,12 +26,24 @@ _STILL_IN: tuple[Status, None] = ("in", None)
 
 def replay(record: Record) -> Sheet:
     """The sheet of a record that has passed its check."""
+    return _play_on(Tally(record), record)
+
+
+def replay_on(sheet: Sheet, record: Record) -> Sheet:
+    """`replay(record)`, given the sheet of its earlier events, which need not be scored again."""
+    if sheet.finished:
+        return replay(record)
     game = Tally(record)
-    for index, event in enumerate(record.events):
+    game.resume(sheet)
+    return _play_on(game, record)
+
+
+def _play_on(game: "Tally", record: Record) -> Sheet:
+    for index in range(len(game.steps), len(record.events)):
         if game.ending:
             game.warn_of_extras(record.events[index:])
             break
-        game.count(index, event)
+        game.count(index, record.events[index])
     return game.sheet()
 
 
@@ -50,6 +62,19 @@ class Tally:
         self.ending: Ending | None = None
         self.steps: list[Step] = []
         self.warnings: list[str] = []
+
+    def resume(self, sheet: Sheet) -> None:
+        self.rules, self.totals, self.dealer = sheet.rules, sheet.totals, sheet.dealer
+        self.playing = [player.name for player in sheet.players if player.status == "in"]
+        self.stopped = {
+            player.name: (player.status, player.stopped_after)
+            for player in sheet.players
+            if player.stopped_after is not None
+        }
+        self.re_entries = {player.name: player.re_entries for player in sheet.players}
+        self.seating, self.steps = list(sheet.seating), list(sheet.steps)
+        self.warnings = list(sheet.warnings)
+        self.hands = sheet.steps[-1].hands if sheet.steps else 0
 
     def count(self, index: int, event: Event) -> None:
         result = None
@@ -92,7 +117,8 @@ class Tally:
         for name, total in self.totals.items():
             status, stopped_after = self.stopped.get(name, _STILL_IN)
             place = 1 + sum(rank < ranks[name] for rank in ranks.values())
-            players.append(SheetPlayer(name, total, status, place, stopped_after))
+            re_entries = self.re_entries.get(name, 0)
+            players.append(SheetPlayer(name, total, status, place, stopped_after, re_entries))
         return Sheet(
             rules=self.rules,
             players=tuple(players),
@@ -104,8 +130,8 @@ class Tally:
         )
 
     def _add_hand(self, event: Event, result: HandResult) -> dict[str, int]:
-        for name in self.stopped:
-            if name in result.points:
+        for name in result.points:
+            if name in self.stopped:
                 self._warn_stopped(event, name, "got no points")
         self.hands += 1
         points = {name: result.points.get(name, result.sat_out) for name in self.playing}

@@ -95,7 +95,7 @@ class Rules(HouseRules):
     @property
     def total_range(self) -> tuple[int, int]:
         """The least and the most that one hand can add up to."""
-        values = [self.values[rank] for rank in self.ranks]
+        values = [value for rank, value in self.values.items() if rank != JOKER or self.jokers]
         return min(0, self.hand_size * min(values)), self.hand_size * max(values)
 
     def copies(self, rank: str) -> int:

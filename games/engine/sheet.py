@@ -21,6 +21,7 @@ class SheetPlayer:
     status: Status
     place: int
     stopped_after: int | None
+    re_entries: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,7 @@ class HandForm:
     @classmethod
     def empty(cls, log: Log) -> "HandForm":
         playing = () if log.sheet.finished else log.sheet.still_in
-        return cls(engine.table_at(log.record), (Line(log.seats[name]) for name in playing))
+        return cls(log.table, (Line(log.seats[name]) for name in playing))
 
     @classmethod
     def posted(cls, log: Log, table: engine.Table, data: QueryDict) -> "HandForm":

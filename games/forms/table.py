@@ -156,7 +156,7 @@ class JoinForm(TableForm):
         self.line.error = refusal.message
 
     def events(self) -> Events:
-        name = engine.table_at(self.log.record).spelling(self.line.name)
+        name = self.log.table.spelling(self.line.name)
         join = {"type": "join", "player": name}
         after = engine.replay(
             replace(self.log.record, events=(*self.log.record.events, engine.Join(name)))

@@ -62,7 +62,8 @@ class Event(models.Model):
     def table(self) -> engine.Table:
         """The rules and players at this event's place."""
         log = self.session.log
-        return engine.table_at(log.record, log.index_at((self.position, self.slot)))
+        index = log.index_at((self.position, self.slot))
+        return log.table if index == len(log.versions) else engine.table_at(log.record, index)
 
 
 class Hand(models.Model):

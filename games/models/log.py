@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from games import engine
 from games.engine.events import Holding
+from games.engine.replay import replay_on
 from games.models.events import Entry, Event, played_hand
 from games.models.sessions import Seat, Session
 
@@ -25,15 +26,24 @@ class Version(NamedTuple):
 
 @dataclass(frozen=True)
 class Log:
-    """A session's record, with the rows behind it. `versions` runs beside `record.events`."""
+    """A session's record, with the rows behind it. `versions` runs beside `record.events`.
+
+    `last_position`, where it is known, is the highest that any event has had, undone or not.
+    """
 
     record: engine.Record
     versions: tuple[Version, ...]
     seats: Mapping[str, Seat]
+    last_position: int | None = None
 
     @cached_property
     def sheet(self) -> engine.Sheet:
         return engine.replay(self.record)
+
+    @cached_property
+    def table(self) -> engine.Table:
+        """What the next event is checked against."""
+        return engine.table_at(self.record)
 
     @cached_property
     def hands(self) -> tuple[Version, ...]:
@@ -43,6 +53,12 @@ class Log:
     @property
     def next_number(self) -> int:
         return len(self.hands) + 1
+
+    def followed_by(self, version: Version, seats: Mapping[str, Seat]) -> "Log":
+        record = replace(self.record, events=(*self.record.events, version.event))
+        longer = Log(record, (*self.versions, version), seats, version.place[0])
+        vars(longer)["sheet"] = replay_on(self.sheet, record)
+        return longer
 
     def index_at(self, place: Place) -> int:
         """How many events come before a place."""

@@ -19,6 +19,10 @@ SETTLES_AFTER = timedelta(days=1)
 
 
 class SessionQuerySet(models.QuerySet["Session"]):
+    def by_id(self, id: str) -> "Session | None":
+        # Every save reads its session twice, and the ORM takes longer to word this than to run it.
+        return next(iter(self.raw("SELECT * FROM games_session WHERE id = %s", [id])), None)
+
     def kept(self) -> "SessionQuerySet":
         return self.filter(discarded=False)
 
@@ -60,7 +64,7 @@ class Session(models.Model):
         return PRESETS[self.preset].title
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.pk])
+        return reverse("play" if self.digital else "table", args=[self.pk])
 
     def clean(self) -> None:
         with asking_the_engine():

@@ -1,7 +1,6 @@
 """Adding to a game. The phone, the API and a digital hand all come through here."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from django.db.models import Max
 
@@ -59,7 +58,7 @@ def record_hand(session: Session, hand: EventData, stamp: Stamp, number: int) ->
 
 def _read(log: Log, data: EventData) -> engine.Event:
     try:
-        return engine.read_event(data, engine.table_at(log.record))
+        return engine.read_event(data, log.table)
     except engine.Refusal as refusal:
         if data.get("type") != "hand":
             raise
@@ -70,8 +69,7 @@ def _append(session: Session, event: engine.Event, device: Device | None) -> Non
     log = session.log
     check_length((*log.record.events, event))
     # Past undone events too, so that each can be restored to its place.
-    last = session.events.aggregate(last=Max("position", default=0))["last"]
+    last = log.last_position or session.events.aggregate(last=Max("position", default=0))["last"]
     seats, drafts = seat_joiners(session, [Draft((last + 1, 0), event)])
     [version] = store_events(session, seats, drafts, device)
-    record = replace(log.record, events=(*log.record.events, version.event))
-    session.log = Log(record, (*log.versions, version), seats)
+    session.log = log.followed_by(version, seats)

@@ -26,7 +26,10 @@ def seat_joiners(session: Session, drafts: Sequence[Draft]) -> tuple[Seats, list
     """The seats with any newcomers added, and the drafts in the league's spelling of them."""
     seats = dict(session.log.seats)
     joiners = [draft.event.player for draft in drafts if isinstance(draft.event, engine.Join)]
-    players = enrol_players(session.league, [name for name in joiners if name not in seats])
+    newcomers = [name for name in joiners if name not in seats]
+    if not newcomers:
+        return seats, list(drafts)
+    players = enrol_players(session.league, newcomers)
     for player in players.values():
         if player.name not in seats:
             number = max(seat.number for seat in seats.values()) + 1

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games import engine
 from games.engine.amending import everyone_in, renamed
 from games.models import League, Log, Role, Seat, Session
+from games.models.recall import keep_log, recall_log
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.leagues import enrol_players
 from games.services.results import store_session
@@ -45,8 +46,8 @@ def start_rematch(session: Session, stamp: Stamp = HOST) -> Session:
             return waiting
         rematches.update(rematch_of=None)
         rematch = start_session(last.league, _same_again(last), replace(stamp, key=""))
-        rematch.rematch_of = last
-        rematch.save(update_fields=["rematch_of"])
+        rematch.rematch_of, rematch.digital, rematch.with_bots = last, last.digital, last.with_bots
+        rematch.save(update_fields=["rematch_of", "digital", "with_bots"])
         store_session(last)
     return rematch
 
@@ -83,17 +84,20 @@ def change_session(
             raise Forbidden("This game finished over a day ago, so only the host can change it.")
         if current.discarded and not even_discarded:
             raise Conflict("This game has been discarded. Bring it back to change it.")
+        recall_log(current)
         change(current)
         store_session(current)
+        keep_log(current)
         request.keep_receipt(current)
     return current
 
 
 def fresh_session(league: League, session_id: str) -> Session:
-    try:
-        return league.sessions.get(pk=session_id)
-    except Session.DoesNotExist:
-        raise NotFound("This game is no longer in this league.") from None
+    session = Session.objects.by_id(session_id)
+    if session is None or session.league_id != league.pk:
+        raise NotFound("This game is no longer in this league.")
+    session.league = league
+    return session
 
 
 def _lay_table(league: League, record: engine.Record) -> Session:

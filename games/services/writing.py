@@ -1,4 +1,7 @@
-"""What every write shares: one transaction, the league's lock, and a key that makes it once."""
+"""What every write shares: one transaction, the league's lock, and a key that makes it once.
+
+The two plain SQL statements run on every save, under the lock, where the ORM's cost shows.
+"""
 
 import hashlib
 import json
@@ -9,7 +12,7 @@ from dataclasses import dataclass
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import connection, transaction
-from django.db.models import F, Model
+from django.db.models import Model
 
 from games import live
 from games.engine import BadRecord
@@ -43,8 +46,9 @@ def atomically() -> Iterator[None]:
 @contextmanager
 def writing(league: League) -> Iterator[None]:
     """A transaction that holds the league's row. Open pages hear of it once it has committed."""
-    with atomically():
-        if not League.objects.filter(pk=league.pk).update(revision=F("revision") + 1):
+    with atomically(), connection.cursor() as cursor:
+        cursor.execute("UPDATE games_league SET revision = revision + 1 WHERE id = %s", [league.pk])
+        if not cursor.rowcount:
             raise NotFound("This league has been deleted.")
         yield
         live.announce()
@@ -60,14 +64,10 @@ class Request:
 
     def done_before(self) -> str | None:
         """The id of the session that this very write has already changed, if it has."""
-        if not self.key:
-            return None
-        receipts = Receipt.objects.filter(league=self.league, key=self.key)
-        for digest, session_id in receipts.values_list("digest", "session"):
-            if digest != self.digest:
-                raise Conflict("This key has already been used to save something else.")
-            return str(session_id)
-        return None
+        receipt = _receipt(self.league, self.key) if self.key else None
+        if receipt and receipt.digest != self.digest:
+            raise Conflict("This key has already been used to save something else.")
+        return receipt.session_id if receipt else None
 
     def keep_receipt(self, session: Session) -> None:
         if self.key:
@@ -77,7 +77,7 @@ class Request:
 
 
 def key_is_used(league: League, stamp: Stamp) -> bool:
-    return Receipt.objects.filter(league=league, key=_digest(stamp.key)).exists()
+    return _receipt(league, _digest(stamp.key)) is not None
 
 
 def validate(row: Model) -> None:
@@ -94,6 +94,11 @@ def validate(row: Model) -> None:
                 raise error.refusal from None
         field, messages = next(iter(invalid.message_dict.items()))
         raise BadRecord(messages[0], field=field) from None
+
+
+def _receipt(league: League, key: str) -> Receipt | None:
+    lookup = "SELECT * FROM games_receipt WHERE league_id = %s AND key = %s"
+    return next(iter(Receipt.objects.raw(lookup, [league.pk, key])), None)
 
 
 def _digest(value: object) -> str:

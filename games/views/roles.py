@@ -6,7 +6,6 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.db import DatabaseError, InterfaceError
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils import timezone
 
@@ -73,7 +72,7 @@ def in_league(
 
     def decorate(view: View) -> View:
         def enter(request: HttpRequest, league_id: str, **kwargs: Any) -> HttpResponse:
-            visit = Visit(**_strongest(request, Q(link__league=league_id, link__session=None)))
+            visit = Visit(**_strongest(request, league_id, None))
             return _admit(request, visit, role, view, kwargs)
 
         return _guarded(view, role, methods, enter)
@@ -88,11 +87,10 @@ def in_game(
 
     def decorate(view: View) -> View:
         def enter(request: HttpRequest, session_id: str, **kwargs: Any) -> HttpResponse:
-            session = Session.objects.filter(pk=session_id).first()
+            session = Session.objects.by_id(session_id)
             if session is None:
                 raise Http404
-            links = Q(link__session=None) | Q(link__session=session)
-            found = _strongest(request, links & Q(link__league=session.league_id))
+            found = _strongest(request, session.league_id, session.pk)
             session.league = found["league"]
             return _admit(request, GameVisit(**found, session=session), role, view, kwargs)
 
@@ -101,9 +99,10 @@ def in_game(
     return decorate
 
 
-def _strongest(request: HttpRequest, links: Q) -> dict[str, Any]:
-    held = Grant.objects.filter(links, device__digest=device_digest(request))
-    grants = list(held.select_related("device", "link__league"))
+def _strongest(request: HttpRequest, league_id: str, session_id: str | None) -> dict[str, Any]:
+    held = Grant.objects.filter(link__league=league_id, device__digest=device_digest(request))
+    found = held.select_related("device", "link__league")
+    grants = [grant for grant in found if grant.link.session_id in (None, session_id)]
     if not grants:
         raise Http404
     best = max(grants, key=lambda grant: (grant.link.role, grant.link.session_id is None))

@@ -10,6 +10,7 @@ from games.engine.explaining import explain_ending
 from games.engine.teaching import describe_deal
 from games.forms.hands import HandForm
 from games.models import Role, Session
+from games.models.recall import recall_log
 from games.services.errors import Clash, status_of
 from games.services.events import record_hand
 from games.services.sessions import fresh_session
@@ -19,7 +20,7 @@ from games.views.roles import POST, GameVisit, in_game
 
 @in_game(Role.VIEWER)
 def table(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    return _table_page(request, visit, visit.session, HandForm.empty(visit.session.log))
+    return _table_page(request, visit, visit.session, HandForm.empty(recall_log(visit.session)))
 
 
 @in_game(Role.VIEWER)
@@ -30,7 +31,7 @@ def stream(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 @in_game(Role.PLAYER, POST)
 def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     session = visit.session
-    form = HandForm.posted(session.log, engine.table_at(session.record()), request.POST)
+    form = HandForm.posted(recall_log(session), session.log.table, request.POST)
     given = request.POST.get("number", "")
     number = int(given) if given.isdecimal() and len(given) < 6 else session.log.next_number
     hand = form.event()
@@ -51,7 +52,7 @@ def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 @in_game(Role.PLAYER, POST)
 def preview(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    log, correcting = visit.session.log, request.POST.get("correcting", "")
+    log, correcting = recall_log(visit.session), request.POST.get("correcting", "")
     index = log.index_of(int(correcting[:18])) if correcting.isdecimal() else None
     form = HandForm.posted(log, engine.table_at(log.record, index), request.POST)
     return render(request, "table/preview.html", {"outcome": form.preview(), "form": form})

@@ -61,6 +61,7 @@ export async function refresh() {
 export function follow(url) {
   let stream;
   let retry;
+  let worry;
   const close = () => {
     clearTimeout(retry);
     stream?.close();
@@ -70,6 +71,7 @@ export function follow(url) {
     if (document.hidden) return;
     stream = new EventSource(url);
     stream.onmessage = ({ data }) => {
+      worry = clearTimeout(worry);
       document.body.classList.remove("out-of-touch");
       document.dispatchEvent(new Event("live:heard"));
       if (Number(data) === shown) return;
@@ -78,7 +80,8 @@ export function follow(url) {
       refresh();
     };
     stream.onerror = () => {
-      document.body.classList.add("out-of-touch");
+      // Not at once: under a plain WSGI server, every stream ends and starts again.
+      worry ??= setTimeout(() => document.body.classList.add("out-of-touch"), RETRY_MS * 2);
       if (stream.readyState === EventSource.CLOSED) retry = setTimeout(open, RETRY_MS * 2);
     };
   };

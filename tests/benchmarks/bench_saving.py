@@ -3,7 +3,9 @@
 Each save goes through the test client, every middleware, the role check, the idempotency key,
 the replay and a synced commit to an SQLite file. The API's answer also holds the whole record
 and sheet. Figures are medians of 100 saves, in games that start at the stated length and grow
-by five hands, with the bare view timed between games.
+by five hands, with the bare view timed between games. A process keeps the games being played
+in memory; the figures without a target are for a save that finds its game gone, as after a
+restart or when another worker saved last.
 """
 
 import itertools
@@ -51,10 +53,10 @@ def ways_to_save(hands):
     return {"the phone's form": form, "the API": api, "page": page}
 
 
-def measure(way, hands):
+def measure(way, hands, between=lambda: None):
     ours, bare = [], []
     for _ in range(20):
-        ours.append(median_ms(ways_to_save(hands)[way], 5))
+        ours.append(median_ms(ways_to_save(hands)[way], 5, between))
         bare.append(bare_view_ms(100))
     return statistics.median(ours), statistics.median(bare)
 
@@ -69,6 +71,8 @@ def queries(way, hands):
 def run():
     figures = []
     with fresh_install():
+        from games.models.recall import forget_logs
+
         for way in ("the phone's form", "the API"):
             for hands, target in ((30, 35), (300, 60)):
                 ours, bare = measure(way, hands)
@@ -76,5 +80,10 @@ def run():
                 figures.append(Figure(name, ours / bare, "x bare", at_most=target))
             name = f"queries to save by {way} at 300 hands, against 30"
             figures.append(Figure(name, queries(way, 300), at_most=queries(way, 30)))
+        for hands in (30, 300):
+            ours, bare = measure("the API", hands, forget_logs)
+            figures.append(
+                Figure(f"by the API at {hands} hands, game not in memory", ours / bare, "x bare")
+            )
         figures.append(Figure("the table page at 30 hands", measure("page", 30)[0], "ms"))
     return figures

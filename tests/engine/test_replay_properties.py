@@ -6,6 +6,7 @@ from hypothesis import given
 from games.engine import End, Join, read_json, read_record, replay, write_record
 from games.engine.amending import renamed
 from games.engine.explaining import explain_ending, explain_step
+from games.engine.replay import replay_on
 from tests.engine.strategies import records
 
 
@@ -20,6 +21,13 @@ def test_undoing_the_last_event_restores_the_sheet(record):
     assert whole.steps[: len(undone.steps)] == undone.steps
     before = [step.totals for step in whole.steps if step.index < len(record.events) - 1]
     assert undone.totals == (before[-1] if before else dict.fromkeys(record.players, 0))
+
+
+@given(records())
+def test_playing_on_from_any_earlier_sheet_gives_the_same_sheet(record):
+    for played in range(len(record.events)):
+        earlier = replay(replace(record, events=record.events[:played]))
+        assert replay_on(earlier, record) == replay(record)
 
 
 @given(records())

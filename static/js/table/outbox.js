@@ -14,7 +14,7 @@ const RETRY_MS = 3000;
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("-");
 
 export class Outbox {
-  /** Why the first entry is stuck: { kind: "signal" | "server" | "refused" | "clash", page }. */
+  /** Why the first entry is stuck: { kind: "signal" | "server" | "refused" | "clash", page, key }. */
   stuck = null;
   #sending = false;
   #retry;
@@ -42,6 +42,7 @@ export class Outbox {
   /** Put a mended hand in a refused one's place. */
   mend(key, hand) {
     this.#keep(this.entries.map((entry) => (entry.key === key ? { ...entry, hand, key: newKey() } : entry)));
+    this.stuck = null;
     this.send();
   }
 
@@ -55,6 +56,7 @@ export class Outbox {
   renumber(first) {
     let number = first;
     this.#keep(this.entries.map((entry) => (entry.type === "hand" ? { ...entry, number: number++ } : entry)));
+    this.stuck = null;
     this.send();
   }
 
@@ -66,9 +68,12 @@ export class Outbox {
     let entry;
     while ((entry = this.entries[0])) {
       const { kind, page } = await this.#post(entry);
-      this.stuck = kind === "saved" ? null : { kind, page };
-      if (this.stuck) break;
+      // It may have been settled, here or in another tab, while the answer was on its way.
+      const settled = JSON.stringify(this.entries[0]) !== JSON.stringify(entry);
       const { key } = entry;
+      this.stuck = kind === "saved" || settled ? null : { kind, page, key };
+      if (this.stuck) break;
+      if (kind !== "saved") continue;
       this.#keep(this.entries.filter((other) => other.key !== key));
       this.saved(page);
     }

@@ -1,6 +1,6 @@
 // The table page. Save puts the hand in the outbox first, so that nothing depends on the signal.
 import { showPage } from "../live.js";
-import { emptyHand, isUntouched } from "./hand.js";
+import { emptyHand, isEntered, isUntouched } from "./hand.js";
 import { Outbox } from "./outbox.js";
 import { Pad } from "./pad.js";
 import { copyProblems } from "./rows.js";
@@ -12,7 +12,7 @@ const { game } = document.body.dataset;
 const draftName = `draft:${game}`;
 const stored = load(draftName);
 
-// `number` is the hand that was next at the first tap, which is how a clash is noticed.
+// `number` is the hand that was next at the first entry, which is how a clash is noticed.
 // `fixing` is the key of a refused entry on the pad, and `aside` the draft that it displaced.
 let draft = { number: null, fixing: null, aside: null };
 let slow = false;
@@ -35,7 +35,7 @@ function nextNumber() {
 function keepDraft() {
   const { hand, current } = pad.entry;
   const untouched = isUntouched(hand);
-  draft.number = untouched ? null : (draft.number ?? nextNumber());
+  draft.number = !Object.values(hand.rows).some(isEntered) ? null : (draft.number ?? nextNumber());
   if (untouched && draft.fixing) return openDraft(draft.aside);
   keep(draftName, untouched ? null : { format: 1, ...draft, hand, current });
 }
@@ -95,8 +95,8 @@ document.addEventListener("click", (event) => {
   if (!choice) return;
   event.preventDefault();
   // Once only: a second tap must not settle the next entry in line.
-  if (outbox.stuck && outbox.entries.length) settle[choice](outbox.entries[0]);
-  if (choice !== "fix") outbox.stuck = null;
+  const [first] = outbox.entries;
+  if (first && first.key === outbox.stuck?.key) settle[choice](first);
   showOutbox();
 });
 
@@ -115,7 +115,7 @@ document.addEventListener("live:shown", () => {
   document.getElementById("announcer").textContent = said.map((part) => part.textContent).join(" ");
 });
 
-const sendWaiting = () => outbox.entries.length && outbox.stuck?.kind !== "refused" && outbox.send();
+const sendWaiting = () => outbox.entries.length && !draft.fixing && outbox.send();
 document.addEventListener("live:heard", sendWaiting);
 addEventListener("online", sendWaiting);
 
