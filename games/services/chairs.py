@@ -40,7 +40,8 @@ def change_table(session: Session, stamp: Stamp, change: Callable[[CardTable], o
 def add_events(table: CardTable, events: list[EventData], stamp: Stamp) -> None:
     """Record events in the middle of a change to the table, which then sees them."""
     after = record_events(table.session, events, replace(stamp, key=""))
-    table.session.log, table.session.revision = after.log, after.revision
+    session = table.session
+    session.log, session.revision, session.finished = after.log, after.revision, after.finished
 
 
 def bot_names(league: League | None, wanted: int, seated: Collection[str]) -> list[str]:

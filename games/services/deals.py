@@ -91,7 +91,9 @@ def _deal(table: CardTable, stamp: Stamp) -> None:
     deal = table.session.deals.create(
         number=log.next_number, rules=log.sheet.rules.as_json(), order=order
     )
-    deal.insiders.set({chair.device_id for chair in table.still_in if chair.taken} - {None})
+    deal.insiders.set(
+        {chair.device_id for chair in table.still_in if chair.device_id and chair.taken}
+    )
     table.deal = deal
     # Bots take Golf's first look at once.
     while (due := _bot_move(table, deal)) and due[1].kind in _UNSEEN:

@@ -65,10 +65,8 @@ def _face(card: Card) -> SafeString:
 
 
 def _small_face(card: Card) -> SafeString:
-    if card.rank == JOKER:
-        return _shapes((JOKER, 30, 42, 50))
-    rank = format_html('<text class="large" x="30" y="39">{}</text>', card.rank)
-    return rank + _shapes((card.suit, 30, 62, 30))
+    rank = format_html('<text class="large" x="30" y="39">{}</text>', card.rank.title())
+    return rank + _shapes((card.suit or JOKER, 30, 62, 30))
 
 
 def _shapes(*shapes: tuple[str, float, float, float]) -> SafeString:

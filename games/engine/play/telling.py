@@ -86,9 +86,9 @@ def _deed(action: Action, terms: Terms) -> str:
         case "discard":
             return f"threw {name_set(ranks[0], len(ranks))}"
         case "place":
-            slot = name_slot(action.slot, terms.rules.hand_size)
-            new = f" with {name_set(ranks[1])}" if ranks[1:] else ""
-            return f"replaced the {slot} {name_rank(ranks[0])}{new}"
+            if ranks[1:]:
+                return f"swapped {name_set(ranks[0])} for {name_set(ranks[1])}"
+            return f"swapped out a hidden {name_rank(ranks[0])}"
         case "peek":
             return "peeked"
         case _:

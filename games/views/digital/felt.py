@@ -101,6 +101,7 @@ def _square(view: GolfView) -> dict[str, Any]:
         "columns": rules.hand_size // 2,
         "swaps": swaps,
         "holding": view.holding,
+        "worthless": [rank for rank in rules.ranks if view.terms.values[rank] == 0],
         "peek_cost": amount(rules.peek_points, rules) if rules.peek_points else "free",
     }
 
@@ -124,7 +125,7 @@ def _prompt(view: View, names: Sequence[str]) -> str:
             else f"{last}{names[view.turn]}'s turn"
         )
     if "place" in kinds:
-        return "Tap a card to replace" + ", or the pile to discard" * ("discard" in kinds)
+        return "Tap the card that it replaces"
     if "pass" in kinds:
         return "Knock, or end your turn"
     return (

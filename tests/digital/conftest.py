@@ -1,0 +1,76 @@
+from itertools import count
+
+import pytest
+from django.test import Client
+
+from games.models import Role, Session
+from games.models.card_table import CardTable
+from games.models.digital import Deal
+from tests.factories import LeagueFactory
+
+
+class Game:
+    """A digital game, driven through its pages. `phones` are by name, and Asha is the host."""
+
+    def __init__(self, visitor, game, people, bots, rules):
+        self.league = LeagueFactory()
+        self.visit = lambda role=Role.PLAYER: visitor(self.league, role)
+        self.phones = {people[0]: self.visit(Role.HOST)}
+        if rules:
+            game = f"house-{self.league.rule_sets.create(name='Ours', rules={'preset': game} | rules).pk}"
+        form = {"game": game, "players": people, "bots": bots, "level": "hard"}
+        self.url = self.phones[people[0]].post(f"/leagues/{self.league.pk}/play", form).url
+        self.id = self.url.split("/")[2]
+
+    def seat_everyone(self):
+        for seat in self.table.empty:
+            self.phones[str(seat)] = self.visit()
+            assert self.post(str(seat), f"seats/{seat.number}/claim").status_code == 302
+        self.post("Asha", "next", after=0)
+        return self
+
+    @property
+    def session(self):
+        return Session.objects.get(pk=self.id)
+
+    @property
+    def table(self):
+        return CardTable(self.session)
+
+    @property
+    def state(self):
+        return self.table.latest.state
+
+    def phone(self, who):
+        return who if isinstance(who, Client) else self.phones[who]
+
+    def page(self, who, query=""):
+        return self.phone(who).get(self.url + query).text
+
+    def post(self, who, path, **data):
+        return self.phone(who).post(f"{self.url}/{path}", data)
+
+    def form(self, name, move):
+        deal = self.table.latest
+        place = self.table.names(deal).index(name)
+        return {"deal": deal.pk, "place": place, "made": deal.moves_by(place), "move": move}
+
+    def play(self, name, *moves):
+        for move in moves:
+            assert self.post(name, "moves", **self.form(name, str(move))).status_code == 302
+
+    def nudge(self, who="Asha"):
+        deal = self.table.latest
+        return self.post(who, "bots", deal=deal.pk, seen=len(deal.played))
+
+
+@pytest.fixture
+def start(visitor, monkeypatch):
+    """`start("golf", bots=1, hands=2)` is a game in its lobby, with seeded deals."""
+    seeds = count(1)
+    monkeypatch.setattr(Deal._meta.get_field("seed"), "_get_default", lambda: f"{next(seeds):x}")
+
+    def start_game(game="temperature", people=("Asha", "Ben"), bots=0, **rules):
+        return Game(visitor, game, people, bots, rules)
+
+    return start_game
