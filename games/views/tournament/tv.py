@@ -46,7 +46,7 @@ def tv(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRespon
         name_slides=_slides(night.roll, NAMES),
         directory_slides=_directory_slides(round_) if round_ else [],
         card_slides=_table_slides(round_) if round_ else [],
-        order_slides=_slides(lines, PLACES) if night.has_results else [],
+        order_slides=_order_slides(lines) if night.has_results else [],
         tied=night.cut.tied if night.at_the_cut else (),
         podium=boards.podium(lines) if night.finished else [],
         invitation=site_url(request) + link.get_absolute_url(),
@@ -60,6 +60,14 @@ def _directory_slides(round_: Round) -> Sequence[object]:
     return (
         _slides(boards.directory(round_), NAMES) if looking and len(tables) > TABLES_ACROSS else []
     )
+
+
+def _order_slides(lines: Sequence[boards.OrderLine]) -> list[Sequence[boards.OrderLine]]:
+    """The leaders and the cut stay on the screen, while everyone else takes turns below."""
+    cut = next((n for n, line in enumerate(lines, start=1) if line.last_through), boards.PODIUM)
+    pinned = cut if cut <= PLACES // 2 else 0
+    rest = _slides(lines[pinned:], PLACES - pinned)
+    return [[*lines[:pinned], *slide] for slide in rest] or [lines]
 
 
 def _table_slides(round_: Round) -> list[TableSlide]:
