@@ -149,7 +149,7 @@ def _add_up(
     minimum_games: int,
 ) -> Row:
     adjustment = adjustment or Fraction(0)
-    points = sum((game.points for game in games), adjustment)
+    points = adjustment + _exact_sum(game.points for game in games)
     scores = {
         "average": (points + HEAD_START_POINTS) / (len(games) + HEAD_START_GAMES),
         "total": points,
@@ -170,6 +170,14 @@ def _add_up(
         # An adjustment alone never ranks someone who has not played.
         needs=max(0, max(1, minimum_games) - len(games)),
     )
+
+
+def _exact_sum(fractions: Iterable[Fraction]) -> Fraction:
+    """Adding fractions is slow, and league points have few denominators: add those alike first."""
+    numerators = Counter[int]()
+    for fraction in fractions:
+        numerators[fraction.denominator] += fraction.numerator
+    return sum((Fraction(above, below) for below, above in numerators.items()), Fraction(0))
 
 
 def _furthest_behind(name: str, sheet: Sheet, played: Mapping[str, int]) -> int:

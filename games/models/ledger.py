@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -103,8 +104,11 @@ def _read_ledger(league_id: str, edition: str, timezone: str) -> Ledger:
 
 
 def _earned(lines: list[Sequence[Any]]) -> tuple[Earned, ...]:
-    places = [place for _, place, *_ in lines]
-    return tuple(
-        Earned(name, place, league_points(place, places), *figures)
-        for name, place, *figures in lines
-    )
+    points = _points_by_place(tuple(sorted(place for _, place, *_ in lines)))
+    return tuple(Earned(name, place, points[place], *figures) for name, place, *figures in lines)
+
+
+# Thousands of games end in a few dozen ways.
+@lru_cache(maxsize=1024)
+def _points_by_place(places: tuple[int, ...]) -> dict[int, Fraction]:
+    return {place: league_points(place, places) for place in places}

@@ -50,7 +50,7 @@ def rename_player(player: Player, name: str) -> None:
 
 def retire_player(player: Player, retired: bool = True) -> None:
     """Stop offering them when a game starts, or offer them again. Their results stay."""
-    with writing(player.league):
+    with changing_standings(player.league):
         _still_here(player)
         player.retired = retired
         player.save(update_fields=["retired"])

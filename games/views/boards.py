@@ -48,6 +48,15 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Picker:
+    """Each choice is a name, and the query string that picks it."""
+
+    label: str
+    picked: str
+    choices: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
 class Board:
     """The part of a league that a page is about: a season or all time, one game or all."""
 
@@ -71,7 +80,7 @@ class Board:
         return cls(league, ledger, season, game if game in PRESETS else "")
 
     def __str__(self) -> str:
-        return f"{self.season or 'All time'} · {_TITLES[self.game]}"
+        return f"{_name(self.season)} · {_TITLES[self.game]}"
 
     @property
     def query(self) -> str:
@@ -98,18 +107,15 @@ class Board:
         table = self.ledger.table(self.season, self.game)
         return next((self._line(line) for line in table if line.row.player == player.name), None)
 
-    def pickers(self) -> list[tuple[str, list[tuple[str, str, bool]]]]:
-        """Where there is a choice: each option's label, query string, and whether it is picked."""
-        seasons = [
-            (str(season or "All time"), _query(season, self.game), season == self.season)
-            for season in (*self.ledger.seasons, None)
-        ]
-        games = [
-            (_TITLES[game], _query(self.season, game), game == self.game)
-            for game in dict.fromkeys(["", *self.ledger.presets, self.game])
-        ]
-        offered = [("Season", seasons, len(seasons) > 1), ("Game", games, len(games) > 2)]
-        return [(label, choices) for label, choices, several in offered if several]
+    def pickers(self) -> list[Picker]:
+        """The season and the game, where there is any choice."""
+        seasons = [(_name(one), _query(one, self.game)) for one in (*self.ledger.seasons, None)]
+        presets = ["", *self.ledger.presets]
+        games = [(_TITLES[game], _query(self.season, game)) for game in presets]
+        pickers = [Picker("Season", _name(self.season), seasons)] if self.ledger.seasons else []
+        if self.game or len(self.ledger.presets) > 1:
+            pickers.append(Picker("Game", _TITLES[self.game], games))
+        return pickers
 
     def _line(self, standing: Standing) -> Line:
         row, player = standing.row, self.ledger.players[standing.row.player]
@@ -132,6 +138,10 @@ def brief(points: Fraction) -> str:
 
 def _minus(number: str) -> str:
     return number.replace("-", "−")
+
+
+def _name(season: Season | None) -> str:
+    return season.name if season else "All time"
 
 
 def _query(season: Season | None, game: str) -> str:

@@ -81,7 +81,7 @@ def _rating_chart(player: Player, board: Board) -> Chart | None:
         return None
     first, last, best = min(rated), max(rated), max(rated, key=rated.__getitem__)
     start, end, peak = (
-        f"{rated[night]:.1f} on {write_date(night, 'j F Y')}" for night in (first, last, best)
+        f"{rated[night]:.1f} on {write_date(night, 'j M Y')}" for night in (first, last, best)
     )
     spelling = "j M" if (last - first).days < 365 else "M Y"
     return line_chart(
