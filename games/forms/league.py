@@ -96,6 +96,7 @@ class AdjustmentForm(Form):
         min_value=-MAX_POINTS,
         max_value=MAX_POINTS,
         decimal_places=2,
+        error_messages={"required": "Enter a number, like 2 or -1.5."},
     )
     reason = forms.CharField(
         max_length=MAX_REASON, error_messages={"required": "Say why: everyone sees the reason."}

@@ -4,17 +4,14 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from games.models import Event, League, Link, Player, Receipt, Role, Seat, Session
-from games.models.imports import ImportedGame
+from games.models import League, Link, Player, Receipt, Role, Seat, Session
 from games.models.people import pointing, relations_to
+from games.models.tournaments import Table
 from games.services.errors import Conflict, Forbidden
 from games.services.leagues import enrol_players
 from games.services.results import changing_standings, store_session
 from games.services.sessions import change_session, fresh_session
 from games.services.writing import HOST, Stamp
-
-# What goes along with a game, or is cut loose. Anything else that points at one holds it back.
-TRAVELS = (Seat, Event, Link, Receipt, Session, ImportedGame)
 
 
 def rate_session(session: Session, rated: bool, stamp: Stamp = HOST) -> Session:
@@ -76,19 +73,16 @@ def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:
 
 
 def _require_free(session: Session) -> None:
-    for key in relations_to(Session):
-        if key.model not in TRAVELS and pointing(key, session).exists():
-            raise Conflict(
-                "This game is part of a tournament or a digital table, so it cannot move."
-            )
+    if Table.objects.filter(session=session).exists():
+        raise Conflict("This game is a table of a tournament, so it stays in this league.")
+    if session.seats.filter(Q(player__bot=True) | Q(player__removed=True)).exists():
+        raise Conflict("A game with a bot, or with someone who has been removed, cannot move.")
 
 
 def _reseat(session: Session, to: League) -> list[Player]:
     """Give each seat to its namesake in another league. Returns those who had the seats."""
     seats = list(session.seats.select_related("player").order_by("number"))
     leavers = [seat.player for seat in seats]
-    if any(player.removed for player in leavers):
-        raise Conflict("Someone in this game has been removed from the league, so it cannot move.")
     namesakes = enrol_players(to, [player.name for player in leavers])
     for seat in seats:
         seat.player = namesakes[seat.player.name]

@@ -12,6 +12,7 @@ from games.engine.names import clean_name, fold_name
 from games.models import League, Owner, Penalty, Player, RuleSet, Session
 from games.models.people import Merge, pointing, relations_to
 from games.models.seasons import Adjustment, Season
+from games.models.tournaments import Tournament
 from games.services.errors import Conflict, NotFound
 from games.services.leagues import enrol_players
 from games.services.results import changing_standings
@@ -22,6 +23,7 @@ FREE_TEXT = (
     (League, "name", "pk"),
     (RuleSet, "name", "league"),
     (Season, "name", "league"),
+    (Tournament, "name", "league"),
     (Adjustment, "reason", "season__league"),
     (Penalty, "reason", "event__session__league"),
 )
@@ -77,10 +79,10 @@ def merge_players(extra: Player, kept: Player) -> Merge:
             try:
                 with transaction.atomic():
                     rows.update(**{key.name: kept})
-            except IntegrityError:
+            except IntegrityError:  # An entry is the only other row that is one to a player.
                 raise Conflict(
-                    f"{extra} and {kept} are both entered in one tournament or game. "
-                    "Take one of them out of it first."
+                    f"{extra} and {kept} are both entered in one tournament. "
+                    "Take one of them off its list first."
                 ) from None
         Player.objects.filter(pk=extra.pk).delete()
         merge.save()

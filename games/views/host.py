@@ -99,15 +99,19 @@ def _invitation(request: HttpRequest, league: League, role: Role) -> Invitation:
 
 
 def _duplicates(league: League) -> list[list[tuple[Player, int]]]:
-    """Lookalikes who never sat in one game, with how many each has played, the fewer first."""
+    """Lookalikes who never sat in one game, with how many each has played."""
     people = {player.name: player for player in league.players.people()}
     pairs = [(people[one], people[other]) for one, other in lookalikes(people)]
     games: defaultdict[int, set[str]] = defaultdict(set)
     seats = Seat.objects.filter(player__in={player.pk for pair in pairs for player in pair})
     for player_id, session_id in seats.values_list("player", "session"):
         games[player_id].add(session_id)
+
+    def likely_slip_first(*pair: Player) -> list[Player]:
+        return sorted(pair, key=lambda player: (len(games[player.pk]), -player.pk))
+
     return [
-        sorted(((player, len(games[player.pk])) for player in (one, other)), key=lambda p: p[1])
+        [(player, len(games[player.pk])) for player in likely_slip_first(one, other)]
         for one, other in pairs
         if games[one.pk].isdisjoint(games[other.pk])
     ]

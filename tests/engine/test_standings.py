@@ -82,9 +82,9 @@ def test_everything_that_a_game_earns():
         preset="temperature",
     )
     assert [astuple(line) for line in earned.values()] == [
-        ("A", 3, 0, 3, 1, 1, 54, 54, 0),
-        ("B", 2, 5, 3, 2, 0, 31, 31, 0),
-        ("C", 1, 10, 3, 1, 0, 29, 29, 20),
+        ("A", 3, 0, 3, 1, 1, 54, 54, 0, 2),
+        ("B", 2, 5, 3, 2, 0, 31, 31, 0, 1),
+        ("C", 1, 10, 3, 1, 0, 29, 29, 20, 0),
     ]
 
 

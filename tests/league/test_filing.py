@@ -6,9 +6,11 @@ import pytest
 
 from games.models import Role, Session
 from games.models.people import relations_to
+from games.models.tournaments import Tournament
 from games.services.access import invite_guests
+from games.services.errors import Conflict
 from games.services.events import record_hand
-from games.services.filing import TRAVELS, move_session
+from games.services.filing import move_session
 from games.services.leagues import delete_league, name_league
 from games.services.sessions import start_rematch
 from games.services.writing import Stamp
@@ -96,6 +98,20 @@ def test_nothing_of_a_moved_game_stays_behind(league, dorm, visitor):
     assert guest.get(game.get_absolute_url()).status_code == 200
 
 
-def test_moving_knows_of_every_relation_to_a_game():
-    holding_back = {str(key) for key in relations_to(Session) if key.model not in TRAVELS}
-    assert holding_back == set()
+def test_a_tournaments_table_and_a_bots_game_stay(league, dorm):
+    table, with_bot = play(league, "Asha Ben"), play(league, "Asha Robot")
+    cup = Tournament.objects.create(league=league, name="Cup", rules={"preset": "golf"})
+    cup.rounds.create(number=1).tables.create(number=1, session=table)
+    league.players.filter(name="Robot").update(bot=True)
+    for game in (table, with_bot):
+        with pytest.raises(Conflict):
+            move_session(game, dorm)
+    assert not dorm.players.exists()
+
+
+def test_moving_has_thought_of_every_relation_to_a_game():
+    """A new kind of row that points at a game must be moved with it, or hold it back."""
+    repointed, untouched = {"Seat", "Link", "Receipt", "Session"}, {"Event", "Deal", "ImportedGame"}
+    assert {key.model.__name__ for key in relations_to(Session)} == repointed | untouched | {
+        "Table"
+    }

@@ -7,6 +7,7 @@ from games.engine.lookalikes import lookalikes
 from games.models import Device, Player, Role, RuleSet, Session
 from games.models.people import pointing, relations_to
 from games.models.seasons import Adjustment
+from games.models.tournaments import Tournament
 from games.services.access import name_owner
 from games.services.corrections import undo_event
 from games.services.errors import Conflict, NotFound
@@ -30,6 +31,8 @@ def tie_to_everything(player):
     name_owner(Device.objects.create(digest="d", label="a phone"), league, player)
     reason = f"{player} brought snacks"
     add_adjustment(Adjustment(None, season_of(league).pk, player.pk, Decimal(1), reason))
+    cup = Tournament.objects.create(league=league, name=f"{player} cup", rules={"preset": "golf"})
+    cup.entrants.create(player=player)
     merge_players(PlayerFactory(league=league, name="Nickname"), player)
     assert [key for key, found in everything_of(player).items() if not found] == []
 
@@ -112,6 +115,16 @@ def test_two_who_sat_in_one_game_are_not_merged(league, host):
     assert order(league) == "Asha Ben"
 
 
+def test_two_who_entered_one_tournament_are_not_merged_even_in_part(league):
+    extra, kept = add_players(league, ["Ahsa", "Asha"])
+    tie_to_everything(extra)
+    Tournament.objects.get().entrants.create(player=kept)
+    theirs = everything_of(extra)
+    with pytest.raises(Conflict, match="both entered in one tournament"):
+        merge_players(extra, kept)
+    assert everything_of(extra) == theirs
+
+
 def test_someone_retired_keeps_their_results_and_is_not_offered(league, host):
     play(league, "Asha Ben")
     page = host.post(url("retire-player", league, person(league, "Asha")), follow=True)
@@ -129,6 +142,7 @@ def test_someone_removed_is_named_nowhere_and_the_others_results_stand(league, h
     blamed = {"type": "penalty", "player": "Ben", "points": 5, "reason": "hid nickname's cards"}
     game = SessionFactory(league=league, events=[blamed, points(Asha=0, Ben=1, Chen=2), END])
     undo_event(game, game.log.versions[0].id)
+    league.uploads.create(name="zenobia.csv", content=b"Zenobia,Ben")
     before = rows(league)
 
     assert "cannot be undone" in words(host.get(url("remove-player", league, leaver)))

@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 from fractions import Fraction
 
 import pytest
+from django.core.management import call_command
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
@@ -38,7 +39,7 @@ def test_the_stored_table_is_the_one_that_the_engine_makes_from_the_records(leag
     assert list(rows(league).values()) == expected
 
     Result.objects.update(place=1, hands=0)
-    rebuild_results(league)
+    call_command("rebuild_results")
     assert list(rows(league).values()) == expected
 
 
