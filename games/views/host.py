@@ -124,7 +124,7 @@ def _corrections(league: League) -> list[tuple[Event, str, str]]:
     events = latest.select_related("session", "device", "undone_by", "replaces").order_by("-when")
     owners = league.owners.exclude(player=None).select_related("player")
     names = {owner.device_id: str(owner) for owner in owners}
-    found = []
+    found: list[tuple[Event, str, str]] = []
     for event in events[:SHOWN]:
         restored = event.replaces and event.replaces.undone
         verb = "undone" if event.undone else "restored" if restored else "corrected"
