@@ -1,12 +1,14 @@
 """Hidden cards stay hidden: changing them changes nothing that leaves the server."""
 
 import re
+from datetime import timedelta
 from itertools import islice
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
-from games.models import Role
+from games.models import Role, Session
 from games.models.digital import Deal
 from games.transfer.archive import write_archive
 from tests.digital.hands import scrambled, wander
@@ -64,6 +66,8 @@ def test_no_other_page_stream_api_call_or_export_depends_on_the_deal(start, name
         }
         return texts | {"archive": str(write_archive(game.league))}
 
+    # Pages say how long ago a game was touched, which must not tick over between the two looks.
+    Session.objects.update(changed=timezone.now() - timedelta(days=3, minutes=30))
     everything()  # The first visit to Invite makes the guests' link.
     before, hands = everything(), game.state.hands
     Deal.objects.update(seed="5ec2e7" * 10)
