@@ -10,7 +10,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 from django.utils.text import capfirst
 
-from games.engine import BadSheet, Refusal
+from games.engine import BadSheet, Refusal, TooLarge
+from games.engine.limits import MAX_LEAGUE_PLAYERS
 from games.engine.names import fold_name
 from games.forms.base import Form
 from games.forms.starting import games_on_offer
@@ -34,6 +35,8 @@ def read_games(name: str, content: bytes, inquiry: Inquiry) -> list[Game]:
         raise BadSheet(
             "This is a whole league's archive. Use “Bring a league from another Scorekeeper”."
         )
+    if len(importing.names_in(found)) > MAX_LEAGUE_PLAYERS:
+        raise TooLarge(f"A league has room for at most {MAX_LEAGUE_PLAYERS:,} players.")
     return found
 
 
@@ -208,6 +211,8 @@ def _question_field(question: Question) -> forms.ChoiceField:
         label=label,
         choices=choices,
         required=False,
-        help_text=question.sample,
+        help_text=question.sample
+        if question.usual or not question.sample
+        else f"It has {question.sample}…",
         widget=forms.Select if question.usual or many else forms.RadioSelect,
     )

@@ -25,6 +25,7 @@ def configure(parser: ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--standings", action="store_true", help="the standings, not the archive")
     what.add_argument("--game", metavar="ID", help="one game, by the id in its address")
+    what.add_argument("--tournament", metavar="ID", help="a tournament's results and seating")
     parser.add_argument("--season", metavar="NAME", help="of the standings (default: all time)")
     parser.add_argument("--preset", choices=PRESETS, help="of the standings (default: all games)")
     parser.add_argument("--format", choices=FORMATS, help="default: the file's extension")
@@ -41,6 +42,8 @@ def run(arguments: Namespace) -> None:
     with plain_failures("Cannot export"):
         if arguments.game:
             content = _game(arguments.game, kind or "json")
+        elif arguments.tournament:
+            content = _tournament(arguments.tournament, kind or "csv")
         elif arguments.standings:
             content = _standings(arguments, kind or "csv")
         else:
@@ -86,6 +89,16 @@ def _game(id: str, kind: str) -> bytes:
     return (
         record_file(session) if kind == "json" else _tables({"Scores": game_table(session)}, kind)
     )
+
+
+def _tournament(id: str, kind: str) -> bytes:
+    from games.models.tournaments import Tournament
+    from games.transfer.tournaments import tournament_tabs
+
+    tournament = Tournament.objects.filter(pk=id).first() if id.isalnum() else None
+    if tournament is None:
+        raise CommandError(f"No tournament has the id {quote(id)}. It is in the page's address.")
+    return _tables(tournament_tabs(tournament), kind)
 
 
 def _tables(tabs: "dict[str, Table]", kind: str) -> bytes:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from games.engine import BadSheet
-from games.transfer.grids.grid import Grid, filled_row, require_cells
+from games.transfer.grids.grid import FORMULA, Grid, filled_row, require_cells
 from games.transfer.inquiry import Inquiry, Question
 
 ENCODINGS = {
@@ -54,7 +54,7 @@ def read_text(content: bytes, inquiry: Inquiry) -> Grid:
             require_cells(cells := cells + len(texts))
             if any(_swallows_rows(cell, separator) for cell in texts if "\n" in cell):
                 raise BadSheet(f'row {number}: a quotation mark (") opens and is never closed.')
-            row = filled_row(number, texts)
+            row = filled_row(number, map(_unguarded, texts))
             if row.cells and not row.cells.get(0, "").startswith(("```", "sep=")):
                 rows.append(row)
     except csv.Error:
@@ -104,6 +104,10 @@ def _separator(text: str) -> str:
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell
 
 
 def _swallows_rows(cell: str, separator: str) -> bool:

@@ -14,13 +14,14 @@ from games.transfer.sheets.words import numbered, word
 
 ROLES = {
     "ignore": "Leave out",
-    "player": "A player's scores",
+    "player": "A player",
     "date": "The date",
     "game": "Which game",
     "hand": "Which hand",
     "names": "Players' names",
     "points": "Their points",
 }
+_GAME_COLUMNS = 4
 # The columns that have each role, from the left.
 Columns = defaultdict[str, list[int]]
 
@@ -35,13 +36,17 @@ def map_columns(block: Block, inquiry: Inquiry) -> Columns:
     headings = {n: block.headings.cells.get(n, "") for n in sorted({*cells, *block.headings.cells})}
     named = _named_roles(headings, cells)
     columns: Columns = defaultdict(list)
+    # The two likeliest answers come first.
+    by_row = "names" in named.values()
+    roles = dict.fromkeys(("ignore", "points" if by_row else "player"), "") | ROLES
+    whose = "the points" if by_row else "a player's scores"
     for column, heading in headings.items():
         name, values = block.heading(column), cells[column]
         usual = named.get(column) or _role_by_content(heading, values, set(named.values()))
         if heading or values:
-            text = f"is column {name} a player's scores?"
+            text = f"column {name} has numbers: are they {whose}?"
             sample = ", ".join(list(dict.fromkeys(values))[:3])
-            question = Question("column", text, ROLES, usual, name, sample)
+            question = Question("column", text, roles, usual, name, sample)
             role = inquiry.ask(question)
             columns[role].append(column)
             unexpected = values and word(heading) not in words.BESIDE and column not in named
@@ -120,6 +125,8 @@ def _require_one_shape(block: Block, columns: Columns) -> None:
         if len(columns[role]) > 1:
             one, other = map(block.heading, columns[role][:2])
             raise BadSheet(f"{place}: columns {one} and {other} cannot both hold the {role}.")
+    if len(columns["game"]) > _GAME_COLUMNS:
+        raise BadSheet(f"{place}: at most {_GAME_COLUMNS} columns can say which game a row is in.")
     if bool(columns["names"]) != bool(columns["points"]) or (
         columns["names"] and columns["player"]
     ):

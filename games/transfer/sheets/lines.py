@@ -9,7 +9,7 @@ from typing import Literal
 from games.engine import BadSheet, Refusal
 from games.engine.limits import MAX_POINTS
 from games.engine.names import clean_name, fold_name, require_distinct
-from games.transfer.grids.grid import FORMULA, Row, shown
+from games.transfer.grids.grid import Row, shown
 from games.transfer.inquiry import Inquiry
 from games.transfer.sheets import words
 from games.transfer.sheets.blocks import Block
@@ -41,7 +41,7 @@ class Spellings(dict[str, str]):
         self.bare: dict[str, str] = {}
 
     def __missing__(self, cell: str) -> str:
-        name = clean_name(cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell)
+        name = clean_name(cell)
         self[cell] = name = self.first.setdefault(fold_name(name), name)
         bare = "".join(filter(str.isalnum, fold_name(name))) or name
         if (other := self.bare.setdefault(bare, name)) != name:
@@ -125,17 +125,17 @@ class LineReader:
                 continue
             line, name = _filled_down(line, above), self._name(row)
             if name in seen or (line.when, line.game) != (above.when, above.game):
-                yield from (lines[column] for column in hands if column in lines)
+                yield from (lines[column] for column in sorted(lines, key=hands.__getitem__))
                 yield Line(row.number, "break")
                 lines, seen = {}, set()
             above = line
             seen.add(name)
-            for column in row.cells.keys() & hands:
+            for column in filter(hands.__contains__, row.cells):
                 if column not in lines:
                     lines[column] = self._column_line(line, column, hands[column], totals)
                 if (score := self._score(row, column, lines[column])) is not None:
                     lines[column].points[name] = score
-        yield from (lines[column] for column in hands if column in lines)
+        yield from (lines[column] for column in sorted(lines, key=hands.__getitem__))
 
     def _column_line(self, line: Line, column: int, hand: int, totals: list[int]) -> Line:
         heading = self.block.headings.cells.get(column, "")

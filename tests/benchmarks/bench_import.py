@@ -1,0 +1,75 @@
+"""Importing a term's spreadsheet, and refusing a workbook that is past the limits.
+
+A CSV of games of five players and ten hands, in a league of thirty, goes through the import page
+into an empty league: upload, preview and import, timed together. Each size is the best of three.
+
+Each oversized workbook is given to `scorekeeper score` in a process that may map 1 GB. Its time
+includes starting Python, and it must end in a `too_large` refusal.
+"""
+
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.yardstick import fresh_install, new_client
+from tests.running import ROOT
+from tests.transfer.books import term_csv
+from tests.transfer.oversized import OVERSIZED
+
+MEMORY_CAP = 2**30
+
+
+def run():
+    refusals = [seconds_to_refuse(make()) for make in OVERSIZED.values()]
+    with fresh_install():
+        few, many = (min(seconds_to_import(games) for _ in range(3)) for games in (200, 2000))
+    return [
+        Figure("importing 200 games", few, "s"),
+        Figure("importing 2,000 games", many, "s"),
+        Figure("2,000 games against 200", many / few, "times", at_most=12),
+        Figure(
+            f"slowest refusal of {len(refusals)} oversized workbooks, under 1 GB",
+            max(refusals),
+            "s",
+            at_most=2,
+        ),
+    ]
+
+
+def seconds_to_import(games):
+    from games.models import Role
+    from games.services.leagues import create_league
+
+    league, client = create_league(), new_client()
+    client.get(league.links.get(role=Role.HOST).get_absolute_url())
+    file = SimpleUploadedFile("term.csv", term_csv(games))
+    start = time.perf_counter()
+    review = client.post(f"/leagues/{league.pk}/import", {"file": file}).url
+    previewed = re.search(r'name="previewed" value="(\w+)"', client.get(review).text)[1]
+    client.post(review, {"previewed": previewed})
+    taken = time.perf_counter() - start
+    assert league.sessions.count() == games
+    return taken
+
+
+def seconds_to_refuse(workbook):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "workbook")
+        path.write_bytes(workbook)
+        start = time.perf_counter()
+        done = subprocess.run(
+            [sys.executable, "-m", "scorekeeper", "score", path],
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP)),
+        )
+    assert done.stderr.endswith("[too_large]\n"), done.stderr
+    return time.perf_counter() - start

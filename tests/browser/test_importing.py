@@ -1,0 +1,91 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.phone import check_page
+from tests.running import Server
+from tests.transfer.books import term_csv
+
+LONG = "Wolfeschlegelsteinhausen Bergerdorff III"
+SHEET = f"Date\tTable\tAsha\t{LONG}\n03/04/2026\t4\t212\t305\n04/04/2026\t2\t322\t140"
+
+
+def tap(page, name, role="button"):
+    page.get_by_role(role, name=name).first.tap()
+
+
+def open_import(page, server):
+    league = server.league()
+    page.goto(league["links"]["host"])
+    page.goto(f"{server.url}/leagues/{league['id']}/import")
+    return league
+
+
+def test_a_pasted_sheet_is_asked_about_previewed_imported_and_undone(page, server):
+    open_import(page, server)
+    page.get_by_label("Or paste the cells").fill(SHEET)
+    tap(page, "Read it")
+    expect(page.get_by_role("button", name="3 questions to answer")).to_be_disabled()
+    check_page(page)
+    for answer, next_ in (
+        ("Leave out", "2 questions"),
+        ("Day first", "1 question"),
+        ("Each row is a whole game", "Import 2 games"),
+    ):
+        tap(page, answer, "radio")
+        page.get_by_role("button", name=next_).wait_for()
+    expect(page.get_by_role("row", name="Asha")).to_contain_text("534")
+    expect(page.get_by_text("from 3 Apr 2026 to")).to_be_visible()
+    for fold in page.locator("summary").all():
+        fold.tap()
+    check_page(page)
+    tap(page, "Import 2 games")
+    page.locator("#imports summary").tap()
+    check_page(page)
+    tap(page, "Undo the whole import")
+    expect(page.get_by_text("2 games taken out")).to_be_visible()
+
+
+def test_it_works_without_javascript(new_phone, server):
+    page = new_phone(java_script_enabled=False)
+    open_import(page, server)
+    page.get_by_label("Or paste the cells").fill("Asha,Ben\n0,5\n7,5\n9,8")
+    tap(page, "Read it")
+    tap(page, "Running totals", "radio")
+    tap(page, "Update")
+    tap(page, "Import 1 game")
+    expect(page.get_by_text("Imported 1 game.")).to_be_visible()
+
+
+def test_a_long_import_shows_progress_and_its_archive_fills_an_empty_install(
+    page, server, tmp_path
+):
+    league = open_import(page, server)
+    file = {"name": "term.csv", "mimeType": "text/csv", "buffer": term_csv(400, hands=3)}
+    page.get_by_label("A file").set_input_files(file)
+    tap(page, "Read it")
+    page.get_by_role("button", name="Import 400 games").wait_for()
+    # A page that is on its way out cannot be looked at, so it tells what it shows.
+    shown = []
+    page.on("console", lambda said: shown.append(said.text))
+    page.evaluate("""() => new MutationObserver(([{ target }]) => console.log(target.textContent))
+      .observe(document.querySelector("[data-progress] span"), { childList: true })""")
+    page.get_by_role("button", name="Import 400 games").tap(timeout=60_000)
+    expect(page.get_by_text("Imported 400 games.")).to_be_visible(timeout=60_000)
+    assert any(re.fullmatch(r"Game \d+ of 400", text) for text in shown)
+
+    page.goto(f"{server.url}/leagues/{league['id']}/export")
+    check_page(page)
+    with page.expect_download() as download:
+        tap(page, "Download the archive", "link")
+    standings = f"/leagues/{league['id']}/standings"
+    page.goto(server.url + standings)
+    before = page.locator("main table").inner_text()
+    with Server(tmp_path) as empty:
+        page.goto(f"{empty.url}/import")
+        check_page(page)
+        page.get_by_label("The league's archive").set_input_files(download.value.path())
+        page.get_by_role("button", name="Import the league").tap(timeout=60_000)
+        page.wait_for_url("**/leagues/*", timeout=60_000)
+        page.goto(empty.url + standings)
+        assert page.locator("main table").inner_text() == before
