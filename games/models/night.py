@@ -1,7 +1,7 @@
 """A tournament as it stands, read in a fixed number of queries. Nothing here is stored."""
 
 import hashlib
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db.models import Prefetch
 
@@ -33,7 +33,7 @@ class Night:
             session.league = tournament.league
         load_logs(sessions)
 
-    @property
+    @cached_property
     def roll(self) -> list[Entrant]:
         """Every entrant, by name."""
         return sorted(self.entrants.values(), key=lambda entrant: entrant.player.folded)
@@ -148,7 +148,7 @@ class Night:
         finalists = [player.name for player in self.final.table_of]
         return final_order(self.order, finalists, self.final.earned.values())
 
-    @property
+    @cached_property
     def basis(self) -> str:
         """A digest of the order, which arrivals, withdrawals and new names leave alone."""
         places = {placing.player: placing.place for placing in self.order if placing.games}
@@ -185,3 +185,16 @@ class Night:
 
     def _seated(self) -> list[str]:
         return [player.name for player in self.current.table_of] if self.current else []
+
+
+def night_of(tournament: Tournament) -> Night:
+    """The night for a page to show, and never to change.
+
+    Every phone in the room asks after each hand, and they share one reading of it.
+    """
+    return _read_night(tournament, tournament.league.revision, tournament.league.edition)
+
+
+@lru_cache(maxsize=4)
+def _read_night(tournament: Tournament, revision: int, edition: str) -> Night:
+    return Night(tournament)

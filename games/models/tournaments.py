@@ -133,7 +133,7 @@ class Round(models.Model):
     def started(self) -> bool:
         return any(table.started for table in self.tables.all())
 
-    @property
+    @cached_property
     def playing(self) -> list["Table"]:
         return [table for table in self.tables.all() if table.playing]
 
@@ -148,7 +148,7 @@ class Round(models.Model):
         joined = {player: table for table in tables for player in table.players}
         return joined | {player: table for table in tables for player in table.starters}
 
-    @property
+    @cached_property
     def seating(self) -> list[list[Player]]:
         return [
             [player for player in table.players if self.table_of[player] == table]

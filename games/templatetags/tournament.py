@@ -13,7 +13,7 @@ from games.models.tournaments import Table, Tournament
 
 register = template.Library()
 
-# A night that was never played out leaves the league's home page after this long.
+# A night leaves the league's home page this long after its latest round began.
 _STILL_NEWS = timedelta(hours=18)
 
 
@@ -46,14 +46,16 @@ def own_table(visit: Any, tournament: Tournament) -> dict[str, Any] | None:
             session__in=Session.objects.in_progress(),
             session__tournament_table__round__tournament=tournament,
         )
-        .select_related("session__tournament_table__round")
+        .select_related("player", "session__tournament_table__round")
         .order_by("-session__started")
         .first()
     )
     if seat is None:
         return None
-    others = seat.session.seats.exclude(pk=seat.pk).select_related("player").order_by("number")
-    return {"table": seat.session.tournament_table, "others": [str(other) for other in others]}
+    sheet = seat.session.sheet()
+    gone = {player.name for player in sheet.players if player.status == "left"}
+    others = [name for name in sheet.seating if name not in (*gone, str(seat))]
+    return None if str(seat) in gone else {"table": seat.session.tournament_table, "others": others}
 
 
 @register.filter

@@ -9,7 +9,8 @@ TV = {"viewport": {"width": 1920, "height": 1080}, "has_touch": False, "is_mobil
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).tap()
+    with page.expect_navigation():
+        page.get_by_role("link", name=name, exact=True).tap()
 
 
 def set_up(page, league, names):

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 
 from games.engine.names import join_names
 from games.models import Role
-from games.services.tournaments.entrants import enter_players
+from games.services.tournaments.entrants import enter_players, leave_now
 from tests.factories import LeagueFactory, SessionFactory
 from tests.nights import checked_in, draft_next, play, play_round, seated, start_next, tonight
 from tests.records import points
@@ -127,6 +127,17 @@ def test_a_phone_finds_its_table_from_the_league_the_night_and_its_last_table(to
         answer = phone.get(page.get_absolute_url())
         assert f"Round 2: table {table.number}, with {others}" in words(answer)
         assert table.session.get_absolute_url() in answer.content.decode()
+
+
+def test_someone_who_has_left_is_no_longer_at_the_table(tournament, visitor):
+    [table, _] = start_next(tournament).tables.all()
+    me, leaver, *others = [tonight(tournament).entrants[str(player)] for player in table.players]
+    leave_now(tournament, leaver.pk)
+    phone = visitor(tournament.league, Role.PLAYER)
+    answer = phone.post(at(tournament, "me"), {"entrant": me.pk}, follow=True)
+    assert f"table 1, with {join_names(map(str, others))}" in words(answer)
+    answer = phone.post(at(tournament, "me"), {"entrant": leaver.pk}, follow=True)
+    assert "table 1, with" not in words(answer)
 
 
 def test_a_phone_at_a_reseated_table_is_told(tournament, host):

@@ -8,7 +8,7 @@ from games.engine import BadRecord
 from games.engine.names import join_names
 from games.forms.tournament import NamesForm, SubstituteForm
 from games.models import Role
-from games.models.night import Night
+from games.models.night import night_of
 from games.models.tournaments import Entrant, Tournament
 from games.services.tournaments import entrants as services
 from games.views.flash import flash
@@ -20,7 +20,7 @@ _NAMED_IN_A_FLASH = 3
 
 @in_tournament(Role.VIEWER)
 def players(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    return page(request, "players", Night(tournament))
+    return page(request, "players", night_of(tournament))
 
 
 @in_tournament(Role.HOST, FORM)
@@ -35,7 +35,7 @@ def add(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRespo
             who = join_names(names) if len(names) <= _NAMED_IN_A_FLASH else f"{len(names)} players"
             flash(request, f"Checked in {who}.")
             return go_to("tournament-players", tournament)
-    night = Night(tournament)
+    night = night_of(tournament)
     form.leave_out(night.entrants)
     return page(request, "add", night, form=form)
 
@@ -52,7 +52,7 @@ def entrant(
 ) -> HttpResponse:
     """What can happen to one entrant. Posted to, it puts a substitute in their place."""
     form = SubstituteForm(request.POST or None)
-    night = Night(tournament)
+    night = night_of(tournament)
     leaver = services.find_entrant(night, entrant_id)
     if form.is_valid():
         with form.showing_refusals():

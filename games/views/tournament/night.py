@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.models import Role
-from games.models.night import Night
+from games.models.night import Night, night_of
 from games.models.tournaments import Round, Tournament
 from games.services.access import name_owner
 from games.transfer.tournaments import tournament_tabs
@@ -18,14 +18,14 @@ PAPER_LINES = 20
 
 @in_tournament(Role.VIEWER)
 def tonight(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    return tables_page(request, visit, Night(tournament))
+    return tables_page(request, visit, night_of(tournament))
 
 
 @in_tournament(Role.VIEWER)
 def past_round(
     request: HttpRequest, visit: Visit, tournament: Tournament, number: int
 ) -> HttpResponse:
-    night = Night(tournament)
+    night = night_of(tournament)
     if not 0 < number <= len(night.rounds):
         raise Http404
     return tables_page(request, visit, night, night.rounds[number - 1])
@@ -33,13 +33,13 @@ def past_round(
 
 @in_tournament(Role.VIEWER)
 def order(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = Night(tournament)
+    night = night_of(tournament)
     return page(request, "order", night, lines=boards.order_lines(night))
 
 
 @in_tournament(Role.VIEWER)
 def sheets(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = Night(tournament)
+    night = night_of(tournament)
     published = [round_ for round_ in night.rounds if round_.published]
     playing = night.current if night.current and night.current.playing else None
     return page(
@@ -83,7 +83,7 @@ def tables_page(
         night,
         round=round_,
         cards=boards.table_cards(round_) if round_ and shown else [],
-        repeats=night.repeats(round_) if round_ and not round_.final else [],
+        repeats=night.repeats(round_) if round_ and not (round_.final or round_.published) else [],
         clock=boards.clock(night) if round_ == night.current else None,
         podium=boards.podium(lines) if night.finished else [],
         me=me,

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from games.engine import Refusal, replay
 from games.forms.tournament import PaperForm
 from games.models import Role
-from games.models.night import Night
+from games.models.night import Night, night_of
 from games.models.tournaments import Tournament
 from games.services.errors import status_of
 from games.services.tournaments import rounds, tables
@@ -93,7 +93,7 @@ def play_on(
 def paper(
     request: HttpRequest, visit: Visit, tournament: Tournament, table_id: int
 ) -> HttpResponse:
-    night = Night(tournament)
+    night = night_of(tournament)
     table, game = tables.find_table(night, table_id)
     sheet = replay(tables.unreported_record(table, game))
     form = PaperForm(sheet, game.log, request.POST or None)
@@ -126,7 +126,8 @@ def _act(
     try:
         action()
     except Refusal as refusal:
-        response = tables_page(request, visit, Night(tournament), error=refusal.message)
+        night = Night(visit.league.tournaments.get(pk=tournament.pk))
+        response = tables_page(request, visit, night, error=refusal.message)
         response.status_code = status_of(refusal)
         return response
     return redirect(tournament)

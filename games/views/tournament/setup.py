@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from games.forms.tournament import PlanForm, TournamentForm
 from games.models import Role
-from games.models.night import Night
+from games.models.night import night_of
 from games.models.tournaments import Tournament
 from games.services.tournaments.setup import change_plan, create_tournament, discard_tournament
 from games.views.flash import flash, render_form
@@ -35,7 +35,7 @@ def new(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @in_tournament(Role.HOST, FORM)
 def plan(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = Night(tournament)
+    night = night_of(tournament)
     form = PlanForm(night, request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
