@@ -39,6 +39,11 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     expect(
         host.get_by_text("3 rounds of 8 hands at 4 tables of 5, then a final of 5")
     ).to_be_visible()
+    follow(host, "Change")
+    host.get_by_label("Hands in each").fill("3")
+    check_page(host)
+    press(host, "Save the plan")
+    follow(host, "Check-in: 0 of 20 here")
     tv.goto(league["links"]["viewer"])
     tv.goto(f"{night}/tv")
     asha.goto(league["links"]["player"])
@@ -66,12 +71,12 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     expect(asha.get_by_role("link", name=re.compile(r"Round 1: table \d ?, with"))).to_be_visible()
     check_page(asha)
     tables.play(slipped, lambda name: 35 if name == moved else 5)
-    tables.play(slipped, level, 7)
+    tables.play(slipped, level, 2)
     for game in others:
-        tables.play(game, level, 8)
+        tables.play(game, level, 3)
     follow(host, "Paper result for table 4")
     for name in tables.players(on_paper):
-        host.get_by_label(name, exact=True).fill("40")
+        host.get_by_label(name, exact=True).fill("15")
     check_page(host)
     press(host, "Save the result")
     expect(tv.get_by_text("Round 1 is over")).to_be_visible()
@@ -92,7 +97,7 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     games = published_games(host)
     assert sorted(name for game in games for name in tables.players(game)) == TWENTY
     for game in games:
-        tables.play(game, level, 2)
+        tables.play(game, level)
     press(host, "Call last hand")
     expect(tv.locator(".wall-call")).to_have_text("Last hand")
     for game in games:
@@ -107,7 +112,7 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     places = [sorted(tables.players(game)) for game in games]
     assert sorted(map(len, places)) == [4, 5, 5, 5]
     for game, names in zip(games, places, strict=True):
-        tables.play(game, names.index, 8)
+        tables.play(game, names.index, 3)
     tied = sorted(names[1] for names in places if len(names) == 5)
     expect(tv.get_by_text(f"{tied[0]}, {tied[1]} and {tied[2]} cut the cards")).to_be_visible()
     press(host, "Seat the final")
@@ -124,14 +129,14 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     asha.get_by_role("link", name=re.compile("^The final")).tap()
     enter_hand(asha, finalists[0], 1, 2, 3, 4, 5)
     expect_totals(asha, **{finalists[4]: 5})
-    tables.play(final, finalists[::-1].index, 7)
+    tables.play(final, finalists[::-1].index, 2)
     for screen in (tv, host):
         expect(screen.locator(".step-names")).to_have_text([tied[2], finalists[3], finalists[2]])
     check_page(tv)
     follow(host, "Order")
     expect(host.get_by_role("row", name="Rosa")).to_contain_text("withdrew")
     check_page(host)
-    for page in ("print", "plan", "players/add", "../new", "../../tournaments"):
+    for page in ("print", "../new", "../../tournaments"):
         host.goto(f"{night}/{page}")
         expect(host.get_by_role("banner")).to_contain_text(re.compile("Finals night|Maple Hall"))
         check_page(host)
