@@ -84,15 +84,16 @@ def _show_hand(chance: Random, playing: list[_Resident], rules: Rules) -> ShownH
     chance.shuffle(deck)
     wild = deck.pop() if rules.wild else None
     cards = {}
-    for resident in playing:
+    for resident in chance.sample(playing, len(playing)):
         # A layout is improved card by card, so it ends up lower than a hand.
-        turns = 5 if rules.family == "layout" else 0
+        turns = 4 if rules.family == "layout" else 0
         spare = turns + int(2 * resident.skill + 3 * chance.random())
         seen = [deck.pop() for _ in range(rules.hand_size + spare)]
         seen.sort(key=lambda rank: card_value(rank, rules, wild))
         kept = rules.hand_size - (chance.randint(0, 1) if rules.family == "shed" else 0)
         cards[resident.name] = tuple(chance.sample(seen[:kept], kept))
-        deck[:0] = seen[kept:]
+        deck += seen[kept:]
+        chance.shuffle(deck)
     values = {name: hand_value(held, rules, wild) for name, held in cards.items()}
     lowest, next_lowest, *_ = sorted(playing, key=lambda resident: values[resident.name])
     caller = next_lowest if chance.random() < 0.2 * next_lowest.boldness else lowest

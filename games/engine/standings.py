@@ -56,14 +56,13 @@ class Earned:
 class Row:
     """One line of a table. `place` is None while the player `needs` more games to be ranked.
 
-    `points` includes the `adjustment`.
+    `points` includes any adjustment.
     """
 
     player: str
     place: int | None
     score: Fraction
     points: Fraction
-    adjustment: Fraction
     games: int
     wins: int
     hands: int
@@ -148,8 +147,7 @@ def _add_up(
     adjustment: Fraction | None,
     minimum_games: int,
 ) -> Row:
-    adjustment = adjustment or Fraction(0)
-    points = adjustment + _exact_sum(game.points for game in games)
+    points = _exact_sum(game.points for game in games) + (adjustment or 0)
     scores = {
         "average": (points + HEAD_START_POINTS) / (len(games) + HEAD_START_GAMES),
         "total": points,
@@ -160,7 +158,6 @@ def _add_up(
         place=None,
         score=scores[score],
         points=points,
-        adjustment=adjustment,
         games=len(games),
         wins=sum(game.win for game in games),
         hands=sum(game.hands for game in games),

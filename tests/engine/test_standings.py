@@ -152,12 +152,12 @@ def test_a_winner_listed_only_while_away_made_no_comeback():
 def test_a_row_adds_up_its_games():
     games = [Earned("A", 1, Fraction(10), 4, 3, 1), Earned("A", 3, Fraction(10, 3), 7, 2, 2)]
     assert rank_table(games, ratings={"A": 1.5}, adjustments={"A": Fraction(-1)}) == [
-        Row("A", 1, Fraction(16, 3), Fraction(37, 3), Fraction(-1), 2, 1, 11, 5, 3, 1.5, 0)
+        Row("A", 1, Fraction(16, 3), Fraction(37, 3), 2, 1, 11, 5, 3, 1.5, 0)
     ]
 
 
 def test_a_row_without_a_rating_or_adjustment():
-    assert rank_table([lost("A")]) == [Row("A", 1, Fraction(25, 6), 0, 0, 1, 0, 0, 0, 0, 0.0, 0)]
+    assert rank_table([lost("A")]) == [Row("A", 1, Fraction(25, 6), 0, 1, 0, 0, 0, 0, 0.0, 0)]
 
 
 def test_each_score_has_its_own_leader():

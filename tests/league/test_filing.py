@@ -14,6 +14,7 @@ from games.services.filing import move_session
 from games.services.leagues import delete_league, name_league
 from games.services.sessions import start_rematch
 from games.services.writing import Stamp
+from tests.digital.conftest import Game
 from tests.factories import LeagueFactory, SessionFactory
 from tests.league.term import order, play, rows, take_back
 from tests.records import points
@@ -96,6 +97,15 @@ def test_nothing_of_a_moved_game_stays_behind(league, dorm, visitor):
     again = record_hand(moved, points(Asha=1, Ben=2), stamp, number=9)
     assert (again.sheet().totals, again.rematch_of) == ({"Asha": 1, "Ben": 2}, None)
     assert guest.get(game.get_absolute_url()).status_code == 200
+
+
+def test_a_digital_game_plays_on_after_a_move(dorm, visitor):
+    game = Game(visitor, "temperature", ("Asha", "Ben"), 0, {}).seat_everyone()
+    also_in(game.phones["Ben"], dorm, Role.PLAYER)
+    post(also_in(game.phones["Asha"], dorm, Role.PLAYER), "move-game", game.session, to=dorm.pk)
+    delete_league(game.league)
+    game.play(game.table.names(game.table.latest)[0], game.state.legal_moves(0)[0])
+    assert (game.session.league, len(game.table.latest.played)) == (dorm, 1)
 
 
 def test_a_tournaments_table_and_a_bots_game_stay(league, dorm):
