@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.engine import BadRecord
 from games.engine.names import fold_name
 from games.engine.play import require_playable
-from games.models import League, Player, Role, Session
+from games.models import Grant, League, Player, Role, Session
 from games.models.card_table import CardTable
 from games.models.digital import DigitalChair
 from games.services.errors import Conflict, Forbidden, NotFound
@@ -144,18 +144,18 @@ def rate_game(session: Session, stamp: Stamp, rated: bool) -> Session:
 
 
 def play_again(session: Session, stamp: Stamp) -> Session:
-    """A rematch, with the same devices and bots in their seats."""
+    """A rematch, with the same devices and bots in their seats. A guest needs a new invitation."""
 
     def reseat(rematch: Session) -> None:
         table = CardTable(rematch)
         if any(chair.pk for chair in table.chairs.values()):
             return
-        rematch.digital = True
-        before = {
-            old.seat.player_id: old for old in DigitalChair.objects.filter(seat__session=session)
-        }
+        before = {old.seat.player_id: old for old in CardTable(session).chairs.values()}
+        grants = Grant.objects.filter(link__league=rematch.league_id, link__session=None)
+        members = set(grants.values_list("device", flat=True))
         for chair in table.chairs.values():
-            if old := before.get(chair.seat.player_id):
+            old = before.get(chair.seat.player_id)
+            if old and (old.level or old.device_id in members):
                 chair.device_id, chair.away, chair.level = old.device_id, old.away, old.level
                 chair.save()
         rematch.with_bots = any(c.level or c.seat.player.bot for c in table.chairs.values())

@@ -6,6 +6,7 @@ from django.test import Client
 from games.engine import Peek
 from games.models import League, Role
 from games.models.digital import Deal, Move
+from games.services.access import invite_guests
 from games.services.corrections import undo_event
 from games.services.events import record_event
 from tests.factories import SessionFactory
@@ -165,6 +166,14 @@ def test_a_rematch_seats_the_same_phones_and_bots(start):
     game.url, game.id = url, url.split("/")[2]
     assert (game.session.digital, game.session.with_bots, game.table.empty) == (True, True, [])
     assert "Everyone is here" in game.page("Ben")
+
+
+def test_a_guests_seat_waits_for_them_in_a_rematch(start, visitor):
+    game = start(hands=1)
+    game.post(visitor(game.league, link=invite_guests(game.session)), "seats/2/claim")
+    game.post("Asha", "next", after=0)
+    game.play("Asha", "call")
+    assert "Waiting for Ben" in game.phones["Asha"].get(game.post("Asha", "rematch").url).text
 
 
 def test_a_game_with_real_cards_has_no_card_table(visitor):

@@ -23,13 +23,11 @@ def card_table(visit: GameVisit) -> CardTable:
 
 
 def lobby_context(visit: GameVisit, table: CardTable) -> dict[str, Any]:
-    own = table.held_by(visit.device)
     return {
         "session": visit.session,
-        "chairs": [(chair, chair in own if chair.pk else False) for chair in table.still_in],
-        "seated": bool(own),
+        "chairs": [(chair, chair.held_by(visit.device)) for chair in table.still_in],
+        "seated": bool(table.held_by(visit.device)),
         "empty": [str(seat) for seat in table.empty],
-        "begun": table.latest is not None,
         "between_hands": not table.deal and not visit.session.finished,
         "deal": describe_deal(visit.session.sheet().rules),
         "levels": Level,
