@@ -17,7 +17,8 @@ class Game:
         self.visit = lambda role=Role.PLAYER: visitor(self.league, role)
         self.phones = {people[0]: self.visit(Role.HOST)}
         if rules:
-            game = f"house-{self.league.rule_sets.create(name='Ours', rules={'preset': game} | rules).pk}"
+            house = self.league.rule_sets.create(name="Ours", rules={"preset": game} | rules)
+            game = f"house-{house.pk}"
         form = {"game": game, "players": people, "bots": bots, "level": "hard"}
         self.url = self.phones[people[0]].post(f"/leagues/{self.league.pk}/play", form).url
         self.id = self.url.split("/")[2]
