@@ -127,6 +127,8 @@ def remove_player(player: Player) -> None:
         player.retired = player.removed = True
         player.save(update_fields=["retired", "removed"])
         _set_name(player, alias)
+        # A reason may have named them in a game that they did not play.
+        league.sessions.update(revision=F("revision") + 1)
 
 
 def _still_here(*players: Player) -> None:

@@ -143,7 +143,8 @@ def test_someone_removed_is_named_nowhere_and_the_others_results_stand(league, h
     game = SessionFactory(league=league, events=[blamed, points(Asha=0, Ben=1, Chen=2), END])
     undo_event(game, game.log.versions[0].id)
     league.uploads.create(name="zenobia.csv", content=b"Zenobia,Ben")
-    before = rows(league)
+    before, revision = rows(league), Session.objects.get(pk=game.pk).revision
+    assert "nickname" in host.get(f"{game.get_absolute_url()}/history").text
 
     assert "cannot be undone" in words(host.get(url("remove-player", league, leaver)))
     host.post(url("remove-player", league, leaver))
@@ -152,6 +153,8 @@ def test_someone_removed_is_named_nowhere_and_the_others_results_stand(league, h
     stored = str([list(model.objects.values()) for model in models]).lower()
     assert "zenobia" not in stored
     assert "nickname" not in stored
+    assert "nickname" not in host.get(f"{game.get_absolute_url()}/history").text
+    assert Session.objects.get(pk=game.pk).revision > revision
     assert "Zenobia" not in host.get(url("standings", league)).text
     assert rows(league)["Ben"] == before["Ben"]
     assert rows(league)["Former player 1"].place == before["Zenobia"].place
