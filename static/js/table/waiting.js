@@ -11,7 +11,6 @@ export function drawWaiting({ entries, stuck, safe }, { slow, fixing }) {
   if (panel.dataset.drawn === drawn) return;
   panel.dataset.drawn = drawn;
   panel.replaceChildren(...parts);
-  if (parts.length && stuck?.kind !== "signal") panel.scrollIntoView({ block: "start" });
 }
 
 function notice(entries, stuck, safe, fixing) {
@@ -20,6 +19,9 @@ function notice(entries, stuck, safe, fixing) {
   const what = [hands && count(hands, "hand"), peeks && count(peeks, "peek")].filter(Boolean).join(" and ");
   const made = element("div", "notice", element("b", "", `${what} waiting on this phone`));
   const reason = stuck?.page?.querySelector("#refusal, .error")?.textContent.trim() ?? "";
+  if (hands && stuck?.kind === "signal") {
+    made.append(element("p", "at-rest", "Keep scoring. The totals catch up when the signal is back."));
+  }
   if (!safe) made.append(element("p", "", "This browser will not store it: keep this page open."));
   if (stuck?.kind === "server") made.append(element("p", "", `Not saved yet. ${reason || "The server is not answering."}`));
   if (stuck?.kind === "refused" && !fixing) {
