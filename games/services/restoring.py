@@ -66,6 +66,9 @@ def store_rows(rows: Iterable[_Row]) -> list[_Row]:
     rows = list(rows)
     for row in rows:
         validate(row)
+        # PostgreSQL cannot store it.
+        if any(isinstance(value, str) and "\0" in value for value in vars(row).values()):
+            raise engine.BadRecord("Some of the text has a character that cannot be shown.")
     return type(rows[0])._default_manager.bulk_create(rows) if rows else []
 
 

@@ -1,7 +1,8 @@
 """Importing a term's spreadsheet, and refusing a workbook that is past the limits.
 
 A CSV of games of five players and ten hands, in a league of thirty, goes through the import page
-into an empty league: upload, preview and import, timed together. Each size is the best of three.
+into an empty league: upload, preview and import, timed together. The two sizes take turns, and
+each figure is a median: of six imports of 200 games, and of three of 2,000.
 
 Each oversized workbook is given to `scorekeeper score` in a process that may map 1 GB. Its time
 includes starting Python, and it must end in a `too_large` refusal.
@@ -14,6 +15,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -29,7 +31,8 @@ MEMORY_CAP = 2**30
 def run():
     refusals = [seconds_to_refuse(make()) for make in OVERSIZED.values()]
     with fresh_install():
-        few, many = (min(seconds_to_import(games) for _ in range(3)) for games in (200, 2000))
+        runs = [(games, seconds_to_import(games)) for games in (200, 2000, 200) * 3]
+    few, many = (median(taken for games, taken in runs if games == size) for size in (200, 2000))
     return [
         Figure("importing 200 games", few, "s"),
         Figure("importing 2,000 games", many, "s"),

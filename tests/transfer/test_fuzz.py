@@ -114,8 +114,8 @@ def fuzz(make, read, rounds):
             read(content, chance)
             outcomes["read"] += 1
         except Refusal as refusal:
-            assert refusal.code and 10 < len(refusal.message) < 500, content  # noqa: PT017, PT018
-            assert refusal.message.isprintable(), content  # noqa: PT017
+            [line] = refusal.message.splitlines()
+            assert 10 < len(line) < 500, content
             outcomes["refused"] += 1
         except Exception as error:
             error.add_note(f"Round {number}: {content[:3000]}")

@@ -63,6 +63,7 @@ def test_an_encoding_that_is_assumed_is_said_and_can_be_chosen():
         "Hand,Asha,Ben\n1,8,2\n2,0,7\nPenalty,−3,",
         "Player,1,2,Total\nAsha,5,0,5\nBen,2,7,9",
         ",Hand 1,Hand 2\nAsha,5,0\nBen,2,7",
+        "Hand,Asha,Ben,,Remember that the lowest total wins and 300 is out\n1,5,2\n2,0,7",
         "Name,Score\nAsha,5\nBen,2\nasha,0\nBEN,7",
         "hand,player,points\n1,Asha,5\n2,Asha,0\n1,Ben,2\n2,Ben,7",
         "hand,player,points\n1,Asha,5\n,Ben,2\n2,Asha,0\n,Ben,7",
@@ -87,6 +88,7 @@ def test_the_ways_people_keep_one_game(text):
         "Date,Game,Asha,Ben\n2026-03-14,1,5,2\n,1,0,7\n2026-03-15,1,4,3",
         "Game,Player,R1,R2\n1,Asha,5,0\n1,Ben,2,7\n2,Asha,4,\n2,Ben,3,",
         "Player,2026-03-14,2026-03-15\nAsha,5,4\nBen,9,3",
+        "Game,Hand,Asha,Ben\n1,1,5,2\n1,2,0,7\nFinal,1,4,3",
         "Game,Name,Total\n1,Asha,5\n1,Ben,9\n2,Asha,4\n2,Ben,3",
     ],
 )

@@ -50,6 +50,11 @@ def test_a_formula_counts_as_its_value():
     assert totals(content) == [{"Asha": 8, "Zoë": 9}]
 
 
+def test_a_formula_that_comes_to_nothing_is_a_blank():
+    nothing = '<table:table-cell table:formula="of:=T(1)"><text:p/></table:table-cell>'
+    assert totals(ods({"A": [*GAME, [3, nothing, nothing]]})) == [TOTALS]
+
+
 def test_an_error_or_a_formula_without_its_value_is_never_a_blank():
     error = xlsx({"A": GAME}, change=lambda s: s.write_formula("B3", "=1/0", value="#DIV/0!"))
     parts = parts_of(xlsx({"A": GAME}, change=lambda s: s.write_formula("B3", "=1+2", value=3)))

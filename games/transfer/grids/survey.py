@@ -155,6 +155,7 @@ class _Ods(_Survey):
         super().__init__()
         self.rows = self.columns = 1
         self.cell: dict[str, str] = {}
+        self.valued = False
 
     def survey(self, package: ZipFile, part: str) -> defaultdict[str, Unreadable]:
         self.parse(package, part)
@@ -164,6 +165,7 @@ class _Ods(_Survey):
         match name:
             case "table-cell" | "covered-table-cell":
                 self.cell = attributes
+                self.valued = any("value" in key for key in attributes)
                 self.columns = _repeats(attributes, "table:number-columns-repeated")
                 self.length = len(attributes.get("office:string-value", ""))
                 self.length += len(attributes.get("table:formula", ""))
@@ -171,6 +173,9 @@ class _Ods(_Survey):
                 self.rows, self.column = _repeats(attributes, "table:number-rows-repeated"), 0
             case "table":
                 self.next_tab(attributes.get("table:name", ""))
+            case "p":
+                # A formula that comes to nothing has no value, only an empty paragraph.
+                self.valued = True
             case "s":
                 self.length += _repeats(attributes, "text:c")
 
@@ -178,14 +183,11 @@ class _Ods(_Survey):
         if name == "table-row":
             self.row += self.rows
         elif name in ("table-cell", "covered-table-cell"):
-            valued = self.length > len(self.cell.get("table:formula", "")) or any(
-                "value" in key for key in self.cell
-            )
-            if valued or self.length:
+            if self.valued or self.length:
                 size = self.length * self.rows * self.columns
                 self.fill(self.row + self.rows, self.column + self.columns, size)
-                if not valued or self.cell.get("calcext:value-type") == "error":
-                    shown = _ERROR if valued else NO_VALUE
+                if not self.valued or self.cell.get("calcext:value-type") == "error":
+                    shown = _ERROR if self.valued else NO_VALUE
                     self.unreadable[self.tab][self.row + 1, self.column] = shown
             self.column += self.columns
 

@@ -28,11 +28,15 @@ Columns = defaultdict[str, list[int]]
 
 def map_columns(block: Block, inquiry: Inquiry) -> Columns:
     cells: defaultdict[int, list[str]] = defaultdict(list)
+    totals: defaultdict[int, list[str]] = defaultdict(list)
     for row in block.rows:
-        if words.TOTAL.isdisjoint(map(word, row.cells.values())) or len(block.rows) == 1:
-            for column, cell in row.cells.items():
-                if not sat_out(cell):
-                    cells[column].append(cell)
+        summing = not words.TOTAL.isdisjoint(map(word, row.cells.values()))
+        for column, cell in row.cells.items():
+            if not sat_out(cell):
+                (totals if summing else cells)[column].append(cell)
+    # A row of totals says nothing of a column, unless it is all that the column has.
+    for column in totals.keys() - cells.keys():
+        cells[column] = list(filter(is_number, totals[column]))
     headings = {n: block.headings.cells.get(n, "") for n in sorted({*cells, *block.headings.cells})}
     named = _named_roles(headings, cells)
     columns: Columns = defaultdict(list)
@@ -88,7 +92,7 @@ def _named_roles(headings: dict[int, str], cells: dict[int, list[str]]) -> dict[
 def _role_by_content(heading: str, values: list[str], taken: set[str]) -> str | None:
     """None for a column of numbers that may not be a player's."""
     if not any(char.isdigit() for value in values for char in value):
-        return "ignore" if values or not heading or "names" in taken else "player"
+        return "ignore"
     if "names" in taken:
         return "ignore" if "points" in taken else None
     if not any(map(meant_as_number, values)):

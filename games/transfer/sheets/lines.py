@@ -152,6 +152,8 @@ class LineReader:
         for row in self.block.rows:
             cells = (row.cells.get(column, "") for column in self.labels)
             labels = {word(cell) for cell in cells if cell and not is_number(cell)}
+            if "final" in (word(row.cells.get(column, "")) for column in self.columns["game"]):
+                labels.discard("final")
             lone = next(iter(row.cells.values())) if len(row.cells) == 1 else ""
             if labels & words.TOTAL or any(label.startswith("total ") for label in labels):
                 yield row, Line(row.number, "total")
@@ -191,6 +193,8 @@ class LineReader:
             line.when = self.dates.read(cell)
         elif role == "hand" and words.ASIDE.intersection(word(cell).split()[:1]):
             line.kind, line.label = "aside", cell
+        elif role == "game" and cell.replace(" ", "").isalpha() and not is_error(cell):
+            line.game += f"{fold_name(cell)};"
         elif is_error(cell) or (prefix is not None and _prefix(cell) not in (prefix, "", role)):
             raise BadSheet(f"{shown(cell)} is not a {role}'s number.")
         elif role == "game":
