@@ -35,7 +35,7 @@ def read_games(name: str, content: bytes, inquiry: Inquiry) -> list[Game]:
         raise BadSheet(
             "This is a whole league's archive. Use “Bring a league from another Scorekeeper”."
         )
-    if len(importing.names_in(found)) > MAX_LEAGUE_PLAYERS:
+    if len(importing.Cast(found).names) > MAX_LEAGUE_PLAYERS:
         raise TooLarge(f"A league has room for at most {MAX_LEAGUE_PLAYERS:,} players.")
     return found
 
@@ -49,7 +49,7 @@ class ImportForm(Form):
         super().__init__(data)
         self.league = upload.league
         posted = data.dict() if data else {}
-        self.inquiry = Inquiry({unquote(name): value for name, value in posted.items()})
+        self.inquiry = Inquiry({unquote(name): str(value) for name, value in posted.items()})
         self.games: list[Game] = []
         self.prepared: list[Incoming] | None = None
         self.problem = ""
@@ -125,28 +125,22 @@ class ImportForm(Form):
                 self.to_answer.append(question.key)
 
     def _add_names(self) -> None:
-        self.in_file = importing.names_in(self.games)
-        players = list(self.league.players.filter(bot=False, removed=False).order_by("folded"))
-        self.known = [player for player in players if player.folded in self.in_file]
-        in_league = {player.folded: player.name for player in players}
-        new = {folded: name for folded, name in self.in_file.items() if folded not in in_league}
-        listed = list(in_league.values()) if len(new) * len(players) < _MOST_CHOICES else []
+        cast = importing.Cast(self.games)
+        players = self.league.players.filter(bot=False, removed=False).order_by("folded")
+        in_league = dict(players.values_list("folded", "name"))
+        new = {folded: name for folded, name in cast.names.items() if folded not in in_league}
+        self.known = [name for folded, name in in_league.items() if folded in cast.names]
+        self.spellings = new | in_league
+        listed = list(in_league.values()) if len(new) * len(in_league) < _MOST_CHOICES else []
         for folded, name in list(new.items())[:MOST_NAMES]:
-            key = f"name:{folded}"
-            likely = importing.near_misses(folded, in_league)
-            rest = importing.near_misses(folded, new) + listed
-            choices = [(fold_name(other), f"Same as {other}") for other in likely or rest]
-            if likely:
-                self.to_answer.append(key)
-                label, widget = f"Who is {name}?", forms.RadioSelect
-                choices.append((folded, "Someone new"))
+            if likely := cast.near_misses(folded, in_league):
+                choices = [*_same_as(likely), (folded, "Someone new")]
+                field = _choice(f"Who is {name}?", choices, forms.RadioSelect)
+                self.to_answer.append(f"name:{folded}")
             else:
-                label, widget = name, forms.Select
-                choices.insert(0, ("", "A new player"))
-            self.fields[key] = forms.ChoiceField(
-                label=label, choices=choices, widget=widget, required=False
-            )
-        self.spellings = {**new, **in_league}
+                others = _same_as(cast.near_misses(folded, new) + listed)
+                field = _choice(name, [("", "A new player"), *others], forms.Select)
+            self.fields[f"name:{folded}"] = field
 
     def _add_rules(self) -> None:
         self.offered = games_on_offer(self.league)
@@ -204,15 +198,22 @@ def _question_field(question: Question) -> forms.ChoiceField:
     label = capfirst(question.text)
     if question.usual and question.subject:
         label = question.subject if question.topic == "column" else f"Tab {question.subject}"
-    many = len(choices) > len(ROLES)
-    if many and not question.usual:
-        choices.insert(0, ("", "Choose"))
+    if question.usual:
+        return _choice(label, choices, forms.Select, question.sample)
+    if len(choices) > len(ROLES):
+        return _choice(label, [("", "Choose"), *choices], forms.Select)
+    return _choice(
+        label, choices, forms.RadioSelect, question.sample and f"It has {question.sample}…"
+    )
+
+
+def _same_as(names: list[str]) -> list[tuple[str, str]]:
+    return [(fold_name(name), f"Same as {name}") for name in names]
+
+
+def _choice(
+    label: str, choices: list[tuple[str, str]], widget: type[forms.Widget], hint: str = ""
+) -> forms.ChoiceField:
     return forms.ChoiceField(
-        label=label,
-        choices=choices,
-        required=False,
-        help_text=question.sample
-        if question.usual or not question.sample
-        else f"It has {question.sample}…",
-        widget=forms.Select if question.usual or many else forms.RadioSelect,
+        label=label, choices=choices, widget=widget, help_text=hint, required=False
     )

@@ -1,6 +1,6 @@
 """Bringing a file's games into a league: under which rules and names, and to what effect."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
@@ -44,23 +44,23 @@ class Preview:
     warnings: list[str]
 
 
-def names_in(games: Iterable[Game]) -> dict[str, str]:
-    """Everyone in the games, as first spelt, by folded name."""
-    found = dict.fromkeys(
-        name
-        for game in games
-        for name in (game.players if isinstance(game, SheetGame) else everyone_in(game))
-    )
-    names: dict[str, str] = {}
-    for name in found:
-        names.setdefault(fold_name(name), name)
-    return names
+class Cast:
+    """Everyone in some games. `names` has each as first spelt, by folded name."""
 
+    def __init__(self, games: Iterable[Game]) -> None:
+        self.names: dict[str, str] = {}
+        self._sat_with: defaultdict[str, set[str]] = defaultdict(set)
+        for game in games:
+            players = game.players if isinstance(game, SheetGame) else everyone_in(game)
+            table = {fold_name(name): name for name in players}
+            for folded, name in table.items():
+                self.names.setdefault(folded, name)
+                self._sat_with[folded].update(table)
 
-def near_misses(folded: str, others: Mapping[str, str]) -> list[str]:
-    """Those among `others` (names, by folded name) of which this may be a slip."""
-    close = get_close_matches(folded, others.keys() - {folded}, n=2, cutoff=0.75)
-    return [others[name] for name in close]
+    def near_misses(self, folded: str, others: Mapping[str, str]) -> list[str]:
+        """The names among `others` of which this may be a slip: none that shared a game with it."""
+        close = get_close_matches(folded, others.keys() - self._sat_with[folded], n=2, cutoff=0.75)
+        return [others[name] for name in close]
 
 
 def is_undated(game: Game) -> bool:

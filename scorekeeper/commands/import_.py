@@ -128,15 +128,15 @@ def _rules(name: str, league: "League") -> HouseRules:
 
 
 def _warnings(league: "League", games: list[Game], arguments: Namespace) -> Iterator[str]:
-    from games.transfer.importing import is_undated, names_in, near_misses
+    from games.transfer.importing import Cast, is_undated
 
-    in_file, matched = names_in(games), dict(arguments.name)
-    if stranger := next((name for name in matched if name not in in_file), None):
+    cast, matched = Cast(games), dict(arguments.name)
+    if stranger := next((name for name in matched if name not in cast.names), None):
         raise CommandError(f"--name has {quote(stranger)}, who is not in any of these games.")
     in_league = dict(league.players.values_list("folded", "name"))
-    for folded, name in in_file.items():
+    for folded, name in cast.names.items():
         if folded not in in_league and folded not in matched:
-            for other in near_misses(folded, in_league)[:1]:
+            for other in cast.near_misses(folded, in_league)[:1]:
                 yield f"{name} is a new player. If that is {other}, undo this and use --name."
     if not arguments.night and (undated := sum(map(is_undated, games))):
         yield f"With no date and no --night, {_games(undated)} went on tonight."

@@ -100,6 +100,16 @@ def test_history_survives_with_who_did_what(league, visitor):
     assert Penalty.objects.count() == penalties
 
 
+@pytest.mark.parametrize("events", [[points(Asha=0, Ben=5)], [points(Asha=0, Ben=5), END]])
+def test_a_digital_game_opens_without_its_moves(db, visitor, events):
+    game = SessionFactory(events=events)
+    Session.objects.update(digital=True, with_bots=True)
+    game = moved(game.league).sessions.get()
+    assert (game.digital, game.with_bots) == (True, True)
+    page = visitor(game.league, Role.HOST).get(game.get_absolute_url(), follow=True)
+    assert page.status_code == 200
+
+
 def test_links_stay_behind(league):
     keys = set(league.links.values_list("key", flat=True))
     assert b"sk_" not in archive_file(league)[1]

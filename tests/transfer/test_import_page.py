@@ -120,6 +120,7 @@ def test_columns_can_be_mapped(host):
 def test_a_near_miss_is_asked_about_and_any_name_can_be_matched(host):
     for name in ("Asha", "Benjamin"):
         PlayerFactory(league=host.league, name=name)
+    assert "Who is" not in host.hand_in("Hand,Ashaa,Asha\n1,0,5").text
     sheet = "Hand,Ashaa,BJ\n1,0,5"
     page = host.hand_in(sheet)
     assert "Who is Ashaa?" in page.text

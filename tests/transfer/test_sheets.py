@@ -205,7 +205,8 @@ def test_a_mistake_is_named(text, message):
     ("text", "note"),
     [
         ("Hand,Asha,Ben\n1,5,2\n2,4,", "row 3 has one score, so it counts as a penalty."),
-        ("Hand,A,B,C\n1,5,2,x", "A cell that says x was read as sitting out."),
+        ("Hand,A,B,C\n1,5,2,x\n2,0,3,4", "A cell that says x was read as sitting out."),
+        ("Hand,Asha,Ben,Joker\n1,5,2,7", "Column Joker has numbers, but was not read as a player."),
         ("Hand,Asha,Ben,Mood\n1,5,2,grim", "Column Mood has no scores, so it was left out."),
         ("Name,Score\nAsha,5\nAsha.,2", "Asha and Asha. were read as two people."),
     ],

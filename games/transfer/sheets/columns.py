@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 
-from games.engine import BadSheet
-from games.transfer.inquiry import Inquiry, Question
+from games.engine import BadSheet, TooLarge
+from games.transfer.inquiry import MAX_QUESTIONS, Inquiry, Question
 from games.transfer.sheets import words
 from games.transfer.sheets.blocks import Block
 from games.transfer.sheets.dates import looks_like_date
@@ -27,6 +27,33 @@ Columns = defaultdict[str, list[int]]
 
 
 def map_columns(block: Block, inquiry: Inquiry) -> Columns:
+    cells = _cells_by_column(block)
+    headings = {n: block.headings.cells.get(n, "") for n in sorted({*cells, *block.headings.cells})}
+    if len(headings) > MAX_QUESTIONS:
+        raise TooLarge(f"A table can have at most {MAX_QUESTIONS:,} columns.")
+    named = _named_roles(headings, cells)
+    taken = set(named.values())
+    columns: Columns = defaultdict(list)
+    # The two likeliest answers come first.
+    by_row = "names" in taken
+    roles = dict.fromkeys(("ignore", "points" if by_row else "player"), "") | ROLES
+    whose = "the points" if by_row else "a player's scores"
+    for column, heading in headings.items():
+        name, values = block.heading(column), cells[column]
+        usual = named.get(column) or _role_by_content(heading, values, taken)
+        if heading or values:
+            text = f"column {name} has numbers: are they {whose}?"
+            sample = ", ".join(list(dict.fromkeys(values))[:3])
+            question = Question("column", text, roles, usual, name, sample)
+            role = inquiry.ask(question)
+            columns[role].append(column)
+            if usual == "ignore" and values and not inquiry.answer(question):
+                _note_left_out(name, word(heading), values, inquiry)
+    _require_one_shape(block, columns)
+    return columns
+
+
+def _cells_by_column(block: Block) -> defaultdict[int, list[str]]:
     cells: defaultdict[int, list[str]] = defaultdict(list)
     totals: defaultdict[int, list[str]] = defaultdict(list)
     for row in block.rows:
@@ -37,27 +64,7 @@ def map_columns(block: Block, inquiry: Inquiry) -> Columns:
     # A row of totals says nothing of a column, unless it is all that the column has.
     for column in totals.keys() - cells.keys():
         cells[column] = list(filter(is_number, totals[column]))
-    headings = {n: block.headings.cells.get(n, "") for n in sorted({*cells, *block.headings.cells})}
-    named = _named_roles(headings, cells)
-    columns: Columns = defaultdict(list)
-    # The two likeliest answers come first.
-    by_row = "names" in named.values()
-    roles = dict.fromkeys(("ignore", "points" if by_row else "player"), "") | ROLES
-    whose = "the points" if by_row else "a player's scores"
-    for column, heading in headings.items():
-        name, values = block.heading(column), cells[column]
-        usual = named.get(column) or _role_by_content(heading, values, set(named.values()))
-        if heading or values:
-            text = f"column {name} has numbers: are they {whose}?"
-            sample = ", ".join(list(dict.fromkeys(values))[:3])
-            question = Question("column", text, roles, usual, name, sample)
-            role = inquiry.ask(question)
-            columns[role].append(column)
-            unexpected = values and word(heading) not in words.BESIDE and column not in named
-            if usual == "ignore" and unexpected and not inquiry.answer(question):
-                inquiry.note(f"Column {name} has no scores, so it was left out.")
-    _require_one_shape(block, columns)
-    return columns
+    return cells
 
 
 def _named_roles(headings: dict[int, str], cells: dict[int, list[str]]) -> dict[int, str]:
@@ -105,6 +112,14 @@ def _role_by_content(heading: str, values: list[str], taken: set[str]) -> str | 
         or (len(values) > 3 and len(set(values)) == 1 and values[0] != "0")
     )
     return None if doubtful else "player"
+
+
+def _note_left_out(name: str, heading: str, values: list[str], inquiry: Inquiry) -> None:
+    if _mostly(is_number, values):
+        if heading not in words.TOTAL:
+            inquiry.note(f"Column {name} has numbers, but was not read as a player.")
+    elif heading not in words.BESIDE and name not in words.EXPORT:
+        inquiry.note(f"Column {name} has no scores, so it was left out.")
 
 
 def _counts_hands(values: list[str], alone: bool) -> bool:
