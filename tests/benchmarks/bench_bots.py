@@ -5,12 +5,13 @@ its moves is timed. The seed was never used for tuning.
 
 Random play is four `random` bots at each game: a step is a seat's view, its choice and the move,
 with dealing and scoring counted in. RLCard's uno environment takes random legal actions in the same
-process. Each side's figure is the best of five alternating runs.
+process. Each side's figure is the best of five alternating runs. All times are processor time, so
+that other programs on the machine do not count.
 """
 
 from random import Random
 from statistics import quantiles
-from time import perf_counter
+from time import process_time
 
 from games.engine import read_rules
 from games.engine.bots import BOTS
@@ -24,9 +25,9 @@ def expert_figures(game, games, target):
     bots, taken = BOTS[game], []
 
     def timed_expert(view, chance):
-        start = perf_counter()
+        start = process_time()
         move = bots["expert"](view, chance)
-        taken.append(perf_counter() - start)
+        taken.append(process_time() - start)
         return move
 
     rules = read_rules(game)
@@ -40,22 +41,22 @@ def expert_figures(game, games, target):
 
 
 def our_steps_a_second(game):
-    start = perf_counter()
+    start = process_time()
     played = simulate(read_rules(game), [BOTS[game]["random"]] * 4, 60, SEED)
-    return sum(game.moves for game in played) / (perf_counter() - start)
+    return sum(game.moves for game in played) / (process_time() - start)
 
 
 def uno_steps_a_second():
     import rlcard
 
     uno, choose, steps = rlcard.make("uno", config={"seed": SEED}), Random(SEED).choice, 0
-    start = perf_counter()
+    start = process_time()
     for _ in range(300):
         state, _ = uno.reset()
         while not uno.is_over():
             state, _ = uno.step(choose(list(state["legal_actions"])))
             steps += 1
-    return steps / (perf_counter() - start)
+    return steps / (process_time() - start)
 
 
 def speed_figures():

@@ -31,7 +31,7 @@ def laid(game, *hands, stock="2C 3C 4C 5C 6C", pile="", **house):
     """A hand with no wild rank, past any first look. The top of a pile is written last."""
     state = dealt(game, len(hands), **{"wild": False} | house)
     state = state._replace(hands=tuple(map(cards, hands)), stock=cards(stock), pile=cards(pile))
-    return state._replace(first_look=()) if game == "golf" else state
+    return state._replace(look=None) if game == "golf" else state
 
 
 def after(state, *moves):
@@ -65,12 +65,17 @@ def scrambled(state, seat, seed, forgetting=False):
     hands = [list(hand) for hand in state.hands]
     stock, drawn = list(state.stock), [state.drawn]
     golf = isinstance(state, Golf)
-    looking = golf and (seat in state.first_look or (state.peeking and seat == state.turn))
+    looking = golf and state.look and seat in state.look.seats
     secret = [(stock, place) for place in range(len(stock))]
     for holder, hand in enumerate(hands):
         if holder != seat or (golf and forgetting and not looking):
             secret += [(hand, place) for place in range(len(hand) // 2 * golf, len(hand))]
-    if state.drawn and state.turn != seat and not state.taken:
+    if (
+        state.drawn
+        and state.turn != seat
+        and state.log[-1].kind != "take"
+        and not (golf and state.stage == "taken")
+    ):
         secret.append((drawn, 0))
     pool = [where[place] for where, place in secret]
     Random(seed).shuffle(pool)

@@ -8,6 +8,7 @@ import pytest
 
 from games.engine.bots import BOTS, advise, hint
 from games.engine.bots.simulation import Played, share_wins
+from games.engine.play.golf import Look
 from games.engine.seating.chance import Chance
 from scorekeeper.cli import main
 from tests.digital.hands import after, cards, dealt, laid
@@ -72,7 +73,9 @@ def test_the_expert_declares_by_the_cards_that_it_saw_picked_up():
 
 
 def test_the_expert_lines_up_a_pair_that_cancels():
-    state = laid("golf", "9S 2S 3H 9H", "7D 8D JD JH", pairs_cancel=True)._replace(first_look=(0,))
+    state = laid("golf", "9S 2S 3H 9H", "7D 8D JD JH", pairs_cancel=True)._replace(
+        look=Look((0,), first=True)
+    )
     assert str(advise(state.view(0)).move) == "swap 2"
     assert str(advise(after(state, "swap 2").view(0)).move) == "put_back"
 

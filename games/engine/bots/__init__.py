@@ -22,9 +22,9 @@ def advise(view: View) -> Advice:
 
 def hint(state: State, seat: int) -> Advice:
     """Advice for a person, from what is before their eyes alone: never a free peek."""
-    if not isinstance(state, Golf) or state.first_look:
+    if not isinstance(state, Golf) or (state.look and state.look.first):
         return advise(state.view(seat))
-    if state.peeking:
+    if state.look:
         return advise(state.play(seat, PUT_BACK).recall(seat))
     move, why = advise(state.view(seat))
     return Advice(move, f"{why} A hint counts your face-down cards as average, unless you peek.")

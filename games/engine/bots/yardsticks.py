@@ -13,15 +13,20 @@ _HEIGHT = {**{rank: height for height, rank in enumerate(RANKS)}, JOKER: -1}
 
 def options(view: TemperatureView) -> list[Move]:
     """For each rank, the largest discard that is legal."""
-    return list({move.rank: move for move in view.moves}.values())
+    largest = {}
+    for move in view.moves:
+        largest[move.rank] = move
+    return [*largest.values()]
 
 
 def random_temperature(view: TemperatureView, chance: Chance) -> Move:
     if view.drawn:
         choices = options(view)
         return choices[chance.below(len(choices))]
-    values = view.terms.values
-    if sum([values[rank] for rank, _ in view.hand]) <= CALLS_ON:
+    values, total = view.terms.values, 0
+    for card in view.hand:
+        total += values[card.rank]
+    if total <= CALLS_ON:
         return CALL
     return TAKE if chance.below(2) else DRAW
 
@@ -44,7 +49,7 @@ def random_golf(view: GolfView, chance: Chance) -> Move:
     if view.looking:
         return PUT_BACK
     if view.drawn:
-        choices = [move for move in view.moves if move.kind in ("place", "discard")]
+        choices = view.moves[:-1]  # All but the peek.
         return choices[chance.below(len(choices))]
     if PASS in view.moves:
         return PASS if chance.below(10) else CALL

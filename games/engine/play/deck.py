@@ -11,6 +11,9 @@ from games.engine.seating.chance import Chance
 
 SUITS = "SHCD"
 MAX_TURNS = 200
+# `build(Kind, fields)` makes a named tuple in half the time of `Kind(*fields)`. Every move makes
+# three, and a simulation makes millions of moves.
+build = tuple.__new__
 
 
 class Card(NamedTuple):
@@ -40,13 +43,25 @@ def deal_out(rules: Rules, players: int, seed: int) -> tuple[Terms, tuple[Cards,
     size = rules.hand_size
     hands = tuple(stock[seat * size : (seat + 1) * size] for seat in range(players))
     marker = stock[-1] if rules.wild else None
-    values = {rank: card_value(rank, rules, marker.rank if marker else None) for rank in RANKS}
+    values = dict(rules.values)
+    if marker:
+        values[marker.rank] = card_value(marker.rank, rules, wild=marker.rank)
     return Terms(rules, marker, values), hands, stock[players * size : -1 if marker else None]
 
 
 def refill(pile: Cards, seed: int, turns: int) -> tuple[Cards, Cards]:
     """A new stock made of the open pile, and the top card that is left behind."""
     return _shuffled(pile[:-1], seed, turns), pile[-1:]
+
+
+def ranks_of(cards: Cards) -> tuple[str, ...]:
+    return tuple([card.rank for card in cards])
+
+
+def with_hand(hands: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
+    changed = [*hands]
+    changed[seat] = cards
+    return tuple(changed)
 
 
 def lowest_seat(totals: list[int], next_to_play: int) -> int:

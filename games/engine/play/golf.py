@@ -2,10 +2,21 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.engine.events import ShownHand
-from games.engine.play.deck import MAX_TURNS, Card, Cards, Terms, deal_out, lowest_seat, refill
+from games.engine.play.deck import (
+    MAX_TURNS,
+    Card,
+    Cards,
+    Terms,
+    build,
+    deal_out,
+    lowest_seat,
+    ranks_of,
+    refill,
+    with_hand,
+)
 from games.engine.play.moves import (
     CALL,
     DISCARD,
@@ -16,6 +27,7 @@ from games.engine.play.moves import (
     TAKE,
     Action,
     Move,
+    bare_action,
     refusal,
 )
 from games.engine.rules import Rules
@@ -25,6 +37,9 @@ from games.engine.scoring import hand_value
 MAX_SWAPS = 12
 
 Square = tuple[Card | None, ...]
+# How far a turn has got. A card is `drawn` from the stock or `taken` from the pile; once the
+# player has `moved`, they may knock.
+Stage = Literal["start", "drawn", "taken", "moved", "over"]
 
 
 class GolfView(NamedTuple):
@@ -37,7 +52,7 @@ class GolfView(NamedTuple):
     terms: Terms
     seat: int | None
     turn: int
-    squares: tuple[Square, ...]
+    squares: Sequence[Square]
     drawn: Card | None
     holding: bool
     looking: tuple[int, ...]
@@ -48,33 +63,37 @@ class GolfView(NamedTuple):
     moves: tuple[Move, ...]
 
 
-class Golf(NamedTuple):
-    """One hand, secrets and all.
+class Look(NamedTuple):
+    """Seats that have picked up their face-down cards, which holds up play.
 
-    It opens with everyone's first look. `swaps` has a seat once for each swap that it made in
-    that look. `moved` says that the player has placed or discarded, and may now knock.
+    It is everyone's `first` look, or else a peek. `swaps` has a seat once for each of its swaps.
     """
+
+    seats: tuple[int, ...]
+    first: bool
+    swaps: tuple[int, ...] = ()
+
+
+class Golf(NamedTuple):
+    """One hand, secrets and all."""
 
     terms: Terms
     seed: int
     hands: tuple[Cards, ...]
     stock: Cards
-    first_look: tuple[int, ...]
-    swaps: tuple[int, ...] = ()
-    pile: Cards = ()
-    log: tuple[Action, ...] = ()
-    turns: int = 0
-    drawn: Card | None = None
-    taken: bool = False
-    moved: bool = False
-    peeking: bool = False
-    caller: int | None = None
-    over: bool = False
+    pile: Cards
+    log: tuple[Action, ...]
+    turns: int
+    stage: Stage
+    drawn: Card | None
+    caller: int | None
+    look: Look | None
 
     @classmethod
     def deal(cls, rules: Rules, players: int, seed: int) -> "Golf":
         terms, hands, stock = deal_out(rules, players, seed)
-        return cls(terms, seed, hands, stock, tuple(range(players)))
+        look = Look(tuple(range(players)), first=True)
+        return cls(terms, seed, hands, stock, (), (), 0, "start", None, None, look)
 
     @property
     def turn(self) -> int:
@@ -83,129 +102,152 @@ class Golf(NamedTuple):
     @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that may move: none, once the hand is over."""
-        return () if self.over else self.first_look or (self.turn,)
+        if self.look:
+            return self.look.seats
+        return () if self.stage == "over" else (self.turns % len(self.hands),)
 
     def legal_moves(self, seat: int | None) -> tuple[Move, ...]:
-        if seat not in self.waiting:
+        terms, _, hands, _, pile, _, turns, stage, _, caller, look = self
+        if look:
+            if seat not in look.seats:
+                return ()
+            may_swap = look.first and look.swaps.count(seat) < MAX_SWAPS
+            return _moves("arranging" if may_swap else "looking", len(hands[0]))
+        if seat != turns % len(hands):
             return ()
-        size = self.terms.rules.hand_size
-        if self.first_look:
-            may_swap = self.swaps.count(seat) < MAX_SWAPS
-            return (PUT_BACK, *(_slots("swap", size // 2, size - 1) if may_swap else ()))
-        if self.peeking:
-            return (PUT_BACK,)
-        if self.moved:
-            return (PASS, CALL, PEEK)
-        if self.drawn:
-            return (*_slots("place", 0, size), *(() if self.taken else (DISCARD,)), PEEK)
-        draws = (DRAW, TAKE) if self.terms.rules.take_discard and self.pile else (DRAW,)
-        return (*draws, CALL, PEEK) if self.caller is None else (*draws, PEEK)
+        if stage != "start":
+            return _moves(stage, len(hands[0]))
+        moves = (DRAW, PEEK, CALL) if caller is None else (DRAW, PEEK)
+        return (*moves, TAKE) if terms.rules.take_discard and pile else moves
 
     def play(self, seat: int, move: Move) -> "Golf":
         """The hand after a move. Refuses one that is not legal."""
-        legal = self.legal_moves(seat)
+        terms, seed, hands, stock, pile, log, turns, stage, drawn, caller, look = self
+        legal, (kind, slot, _) = self.legal_moves(seat), move
         if move not in legal:
-            raise refusal(legal, self.over)
-        slot, log = move.number or 0, (*self.log, Action(seat, move.kind))
-        match move.kind:
-            case "draw":
-                return self._replace(drawn=self.stock[-1], stock=self.stock[:-1], log=log)
-            case "take":
-                log = (*self.log, Action(seat, "take", self.pile[-1:]))
-                return self._replace(drawn=self.pile[-1], pile=self.pile[:-1], taken=True, log=log)
-            case "place" | "discard":
-                return self._let_go(seat, move.number)
-            case "pass":
-                return self._next_turn()
-            case "call":
-                return self._replace(caller=seat, log=log)._next_turn()
-            case "peek":
-                return self._replace(peeking=True, log=log)
-            case "swap":
-                cards = list(self.hands[seat])
-                cards[slot], cards[slot + 1] = cards[slot + 1], cards[slot]
-                return self._replace(hands=self._with(seat, cards), swaps=(*self.swaps, seat))
-            case _:
-                others = tuple([other for other in self.first_look if other != seat])
-                return self._replace(first_look=others, peeking=False)
+            raise refusal(legal, stage == "over")
+        if look:
+            hands, look = _arrange(hands, look, seat, slot)
+        elif kind == "peek":
+            look, log = Look((seat,), first=False), (*log, bare_action(seat, kind))
+        elif kind == "draw":
+            stage, drawn, stock = "drawn", stock[-1], stock[:-1]
+            log += (bare_action(seat, kind),)
+        elif kind == "take":
+            stage, drawn, pile = "taken", pile[-1], pile[:-1]
+            log += (Action(seat, kind, (drawn,)),)
+        elif drawn:
+            hands, action = _let_go(hands, seat, slot, drawn, stage == "taken")
+            pile, log, drawn = pile + action.cards[:1], (*log, action), None
+            if caller is not None:
+                return _next_turn(terms, seed, hands, stock, pile, log, turns, caller)
+            stage = "moved"
+        else:
+            if kind == "call":
+                caller, log = seat, (*log, bare_action(seat, kind))
+            return _next_turn(terms, seed, hands, stock, pile, log, turns, caller)
+        return build(
+            Golf, (terms, seed, hands, stock, pile, log, turns, stage, drawn, caller, look)
+        )
 
-    def view(self, seat: int | None) -> GolfView:
+    def view(self, seat: int | None, remembering: bool = False) -> GolfView:
         """What a seat has before its eyes: its own face-down cards only while it looks."""
-        return self._view(seat, seat in self._looking)
+        terms, _, hands, stock, pile, log, turns, stage, drawn, caller, look = self
+        turn, looking = turns % len(hands), look.seats if look else ()
+        width = len(hands[0]) // 2
+        face_down = (None,) * width
+        squares: list[Square] = [cards[:width] + face_down for cards in hands]
+        if seat is not None and (remembering or seat in looking):
+            squares[seat] = hands[seat]
+        holding, moves = drawn is not None, self.legal_moves(seat)
+        if seat != turn and stage != "taken":
+            drawn = None
+        return build(
+            GolfView,
+            (
+                terms,
+                seat,
+                turn,
+                squares,
+                drawn,
+                holding,
+                looking,
+                caller,
+                len(stock),
+                pile,
+                log,
+                moves,
+            ),
+        )
 
     def recall(self, seat: int) -> GolfView:
         """The view of someone who never forgets: a seat has seen each of its own cards."""
-        return self._view(seat, True)
+        return self.view(seat, True)
 
     def shown(self, names: Sequence[str]) -> ShownHand:
         """The finished hand, as it would be entered at a real table."""
-        assert self.over
+        assert self.stage == "over"
         assert self.caller is not None
-        shown = dict(zip(names, self._ranks(), strict=True))
+        shown = dict(zip(names, map(ranks_of, self.hands), strict=True))
         return ShownHand(names[self.caller], shown, self.terms.wild)
-
-    @property
-    def _looking(self) -> tuple[int, ...]:
-        return (self.turn,) if self.peeking else self.first_look
-
-    def _view(self, seat: int | None, knows_own: bool) -> GolfView:
-        width, turn = self.terms.rules.hand_size // 2, self.turn
-        face_down = (None,) * width
-        squares: list[Square] = [cards[:width] + face_down for cards in self.hands]
-        if seat is not None and knows_own:
-            squares[seat] = self.hands[seat]
-        return GolfView(
-            self.terms,
-            seat,
-            turn,
-            tuple(squares),
-            self.drawn if seat == turn or self.taken else None,
-            self.drawn is not None,
-            self._looking,
-            self.caller,
-            len(self.stock),
-            self.pile,
-            self.log,
-            self.legal_moves(seat),
-        )
-
-    def _let_go(self, seat: int, slot: int | None) -> "Golf":
-        assert self.drawn is not None
-        cards, gone = list(self.hands[seat]), self.drawn
-        if slot is None:
-            action = Action(seat, "discard", (gone,))
-        else:
-            cards[slot], gone = gone, cards[slot]
-            seen = slot < len(cards) // 2 or self.taken
-            action = Action(seat, "place", (gone, self.drawn) if seen else (gone,), slot)
-        hands, pile, log = self._with(seat, cards), (*self.pile, gone), (*self.log, action)
-        after = self._replace(hands=hands, pile=pile, log=log, drawn=None, taken=False, moved=True)
-        return after if self.caller is None else after._next_turn()
-
-    def _next_turn(self) -> "Golf":
-        after = self._replace(turns=self.turns + 1, moved=False)
-        if after.turn == self.caller:
-            return after._replace(over=True)
-        if after.turns == MAX_TURNS and self.caller is None:
-            rules, wild = self.terms.rules, self.terms.wild
-            caller = lowest_seat(
-                [hand_value(held, rules, wild) for held in self._ranks()], after.turn
-            )
-            log = (*self.log, Action(caller, "timeout"))
-            return after._replace(caller=caller, over=True, log=log)
-        if not self.stock:
-            stock, pile = refill(self.pile, self.seed, after.turns)
-            log = (*self.log, Action(self.turn, "reshuffle"))
-            return after._replace(stock=stock, pile=pile, log=log)
-        return after
-
-    def _with(self, seat: int, cards: list[Card]) -> tuple[Cards, ...]:
-        return (*self.hands[:seat], tuple(cards), *self.hands[seat + 1 :])
-
-    def _ranks(self) -> list[tuple[str, ...]]:
-        return [tuple(card.rank for card in cards) for cards in self.hands]
 
 
 @cache
-def _slots(kind: str, start: int, stop: int) -> tuple[Move, ...]:
-    return tuple(Move(kind, slot) for slot in range(start, stop))
+def _moves(stage: str, size: int) -> tuple[Move, ...]:
+    places = tuple(Move("place", slot) for slot in range(size))
+    return {
+        "arranging": (PUT_BACK, *(Move("swap", slot) for slot in range(size // 2, size - 1))),
+        "looking": (PUT_BACK,),
+        "drawn": (*places, DISCARD, PEEK),
+        "taken": (*places, PEEK),
+        "moved": (PASS, CALL, PEEK),
+        "over": (),
+    }[stage]
+
+
+def _arrange(
+    hands: tuple[Cards, ...], look: Look, seat: int, slot: int | None
+) -> tuple[tuple[Cards, ...], Look | None]:
+    """Swap a card with the one to its right; or, with no slot, put the cards back."""
+    if slot is None:
+        others = tuple([other for other in look.seats if other != seat])
+        return hands, Look(others, look.first, look.swaps) if others else None
+    cards = [*hands[seat]]
+    cards[slot], cards[slot + 1] = cards[slot + 1], cards[slot]
+    return with_hand(hands, seat, tuple(cards)), look._replace(swaps=(*look.swaps, seat))
+
+
+def _let_go(
+    hands: tuple[Cards, ...], seat: int, slot: int | None, drawn: Card, seen: bool
+) -> tuple[tuple[Cards, ...], Action]:
+    """Place the drawn card; or, with no slot, discard it. The action's first card is thrown."""
+    if slot is None:
+        return hands, Action(seat, "discard", (drawn,))
+    cards = [*hands[seat]]
+    old, cards[slot] = cards[slot], drawn
+    face_up = (old, drawn) if seen or slot < len(cards) // 2 else (old,)
+    return with_hand(hands, seat, tuple(cards)), build(Action, (seat, "place", face_up, slot))
+
+
+def _next_turn(
+    terms: Terms,
+    seed: int,
+    hands: tuple[Cards, ...],
+    stock: Cards,
+    pile: Cards,
+    log: tuple[Action, ...],
+    turns: int,
+    caller: int | None,
+) -> Golf:
+    turns += 1
+    turn, stage = turns % len(hands), "start"
+    if turn == caller:
+        stage = "over"
+    elif turns == MAX_TURNS and caller is None:
+        totals = [hand_value(ranks_of(cards), terms.rules, terms.wild) for cards in hands]
+        stage, caller = "over", lowest_seat(totals, turn)
+        log += (bare_action(caller, "timeout"),)
+    elif not stock:
+        stock, pile = refill(pile, seed, turns)
+        log += (bare_action(turn, "reshuffle"),)
+    return build(Golf, (terms, seed, hands, stock, pile, log, turns, stage, None, caller, None))

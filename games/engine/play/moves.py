@@ -1,6 +1,7 @@
 """What a seat may do, and what the whole table sees of it."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from games.engine.errors import Refusal, quote
@@ -37,6 +38,11 @@ class Action(NamedTuple):
     kind: str
     cards: Cards = ()
     slot: int = 0
+
+
+@cache
+def bare_action(seat: int, kind: str) -> Action:
+    return Action(seat, kind)
 
 
 def read_move(text: str) -> Move:

@@ -1,13 +1,28 @@
 """Temperature's turns: call, or draw and then discard. Seats are numbered in order of play."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
+from games.engine.cards import RANKS
 from games.engine.events import ShownHand
-from games.engine.play.deck import MAX_TURNS, Card, Cards, Terms, deal_out, lowest_seat, refill
-from games.engine.play.moves import CALL, DRAW, TAKE, Action, Move, refusal
+from games.engine.play.deck import (
+    MAX_TURNS,
+    Card,
+    Cards,
+    Terms,
+    build,
+    deal_out,
+    lowest_seat,
+    ranks_of,
+    refill,
+    with_hand,
+)
+from games.engine.play.moves import CALL, DRAW, TAKE, Action, Move, bare_action, refusal
 from games.engine.rules import Rules
+
+_OPENINGS = (DRAW, TAKE, CALL)
+# Up to the largest hand, and the card just drawn.
+_SETS = {rank: [Move("discard", count, rank) for count in range(15)] for rank in RANKS}
 
 
 class TemperatureView(NamedTuple):
@@ -21,7 +36,7 @@ class TemperatureView(NamedTuple):
     turn: int
     hand: Cards
     drawn: Card | None
-    sizes: tuple[int, ...]
+    sizes: Sequence[int]
     stock: int
     pile: Cards
     log: tuple[Action, ...]
@@ -29,7 +44,7 @@ class TemperatureView(NamedTuple):
 
 
 class Temperature(NamedTuple):
-    """One hand, secrets and all. `taken` says that `drawn` came from the open pile."""
+    """One hand, secrets and all. `discards` are the moves that the card just `drawn` allows."""
 
     terms: Terms
     seed: int
@@ -39,7 +54,7 @@ class Temperature(NamedTuple):
     log: tuple[Action, ...] = ()
     turns: int = 0
     drawn: Card | None = None
-    taken: bool = False
+    discards: tuple[Move, ...] = ()
     caller: int | None = None
 
     @classmethod
@@ -54,54 +69,41 @@ class Temperature(NamedTuple):
     @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that may move: none, once the hand is over."""
-        return (self.turn,) if self.caller is None else ()
+        return (self.turns % len(self.hands),) if self.caller is None else ()
 
     def legal_moves(self, seat: int | None) -> tuple[Move, ...]:
-        if self.caller is not None or seat != self.turn:
+        if self.caller is not None or seat != self.turns % len(self.hands):
             return ()
-        hand = self.hands[seat]
-        if self.drawn is None:
-            return (DRAW, TAKE, CALL) if hand else (CALL,)
-        most: dict[str, int] = {}
-        for rank, _ in hand:
-            most[rank] = most.get(rank, 0) + 1
-        rank = self.drawn.rank
-        if rank in most:
-            most[rank] += self.terms.rules.set_discard == "same_turn"
-        elif not self.taken:
-            most[rank] = 1
-        return sum(map(_discards, most, most.values()), ())
+        return self.discards or (_OPENINGS if self.hands[seat] else (CALL,))
 
     def play(self, seat: int, move: Move) -> "Temperature":
         """The hand after a move. Refuses one that is not legal."""
+        terms, seed, hands, stock, pile, log, turns, drawn, _, caller = self
         legal = self.legal_moves(seat)
         if move not in legal:
-            raise refusal(legal, self.caller is not None)
-        terms, seed, hands, stock, pile, log, turns, *_ = self
-        if move == DRAW:
-            log += (Action(seat, "draw"),)
-            return Temperature(terms, seed, hands, stock[:-1], pile, log, turns, stock[-1])
-        if move == TAKE:
-            log += (Action(seat, "take", pile[-1:]),)
-            return Temperature(terms, seed, hands, stock, pile[:-1], log, turns, pile[-1], True)
-        if move == CALL:
-            return self._replace(caller=seat, log=(*log, Action(seat, "call")))
-        return self._discard(seat, move)
+            raise refusal(legal, caller is not None)
+        if drawn:
+            return self._discard(seat, move, drawn)
+        if move.kind == "call":
+            return self._replace(caller=seat, log=(*log, bare_action(seat, "call")))
+        if taken := move.kind == "take":
+            log, drawn, pile = (*log, Action(seat, "take", pile[-1:])), pile[-1], pile[:-1]
+        else:
+            log, drawn, stock = (*log, bare_action(seat, "draw")), stock[-1], stock[:-1]
+        discards = _discards(hands[seat], drawn, taken, terms.rules)
+        return build(
+            Temperature, (terms, seed, hands, stock, pile, log, turns, drawn, discards, None)
+        )
 
     def view(self, seat: int | None) -> TemperatureView:
-        turn, sizes = self.turn, list(map(len, self.hands))
-        sizes[turn] += self.drawn is not None
-        return TemperatureView(
-            self.terms,
-            seat,
-            turn,
-            () if seat is None else self.hands[seat],
-            self.drawn if seat == turn else None,
-            tuple(sizes),
-            len(self.stock),
-            self.pile,
-            self.log,
-            self.legal_moves(seat),
+        terms, _, hands, stock, pile, log, turns, drawn, _, _ = self
+        turn, sizes = turns % len(hands), [*map(len, hands)]
+        if drawn:
+            sizes[turn] += 1
+        hand, drawn = () if seat is None else hands[seat], drawn if seat == turn else None
+        moves = self.legal_moves(seat)
+        return build(
+            TemperatureView, (terms, seat, turn, hand, drawn, sizes, len(stock), pile, log, moves)
         )
 
     def recall(self, seat: int) -> TemperatureView:
@@ -111,33 +113,41 @@ class Temperature(NamedTuple):
     def shown(self, names: Sequence[str]) -> ShownHand:
         """The finished hand, as it would be entered at a real table."""
         assert self.caller is not None
-        ranks = [tuple(card.rank for card in hand) for hand in self.hands]
-        return ShownHand(names[self.caller], dict(zip(names, ranks, strict=True)), self.terms.wild)
+        shown = dict(zip(names, map(ranks_of, self.hands), strict=True))
+        return ShownHand(names[self.caller], shown, self.terms.wild)
 
-    def _discard(self, seat: int, move: Move) -> "Temperature":
-        assert self.drawn is not None
+    def _discard(self, seat: int, move: Move, drawn: Card) -> "Temperature":
+        terms, seed, hands, stock, pile, log, turns, _, _, caller = self
+        _, count, rank = move
         kept: Cards = ()
         gone: Cards = ()
         # Suits never count, so the cards held longest go first and the one just drawn last.
-        for card in (*self.hands[seat], self.drawn):
-            if card.rank == move.rank and len(gone) != move.number:
+        for card in (*hands[seat], drawn):
+            if card.rank == rank and len(gone) != count:
                 gone += (card,)
             else:
                 kept += (card,)
-        hands = (*self.hands[:seat], kept, *self.hands[seat + 1 :])
-        stock, pile, turns = self.stock, self.pile + gone, self.turns + 1
-        log = (*self.log, Action(seat, "discard", gone))
-        caller = None
+        hands, pile, turns = with_hand(hands, seat, kept), pile + gone, turns + 1
+        log += (build(Action, (seat, "discard", gone, 0)),)
         if turns == MAX_TURNS:
-            totals = [sum(self.terms.values[card.rank] for card in hand) for hand in hands]
+            totals = [sum(terms.values[card.rank] for card in hand) for hand in hands]
             caller = lowest_seat(totals, seat + 1)
-            log += (Action(caller, "timeout"),)
+            log += (bare_action(caller, "timeout"),)
         elif not stock:
-            stock, pile = refill(pile, self.seed, turns)
-            log += (Action(seat, "reshuffle"),)
-        return Temperature(self.terms, self.seed, hands, stock, pile, log, turns, caller=caller)
+            stock, pile = refill(pile, seed, turns)
+            log += (bare_action(seat, "reshuffle"),)
+        return build(Temperature, (terms, seed, hands, stock, pile, log, turns, None, (), caller))
 
 
-@cache
-def _discards(rank: str, most: int) -> tuple[Move, ...]:
-    return tuple(Move("discard", count, rank) for count in range(1, most + 1))
+def _discards(hand: Cards, drawn: Card, taken: bool, rules: Rules) -> tuple[Move, ...]:
+    """Each rank's smaller sets come before its larger ones."""
+    held: dict[str, int] = {}
+    moves = []
+    for rank, _ in hand:
+        count = held[rank] = held.get(rank, 0) + 1
+        moves.append(_SETS[rank][count])
+    twins = held.get(drawn.rank, 0)
+    may_go = rules.set_discard == "same_turn" if twins else not taken
+    if may_go:
+        moves.append(_SETS[drawn.rank][twins + 1])
+    return tuple(moves)

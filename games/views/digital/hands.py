@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from games.engine import explain_step, hand_value, score_hand
 from games.engine.explaining import explain_event
 from games.engine.play import State
+from games.engine.play.deck import ranks_of
 from games.engine.play.telling import tell
 from games.models import Role
 from games.models.card_table import CardTable
@@ -88,7 +89,7 @@ def _rows(table: CardTable, deal: Deal, state: State) -> list[dict[str, Any]]:
         {
             "player": table.seats[number].player,
             "cards": cards,
-            "worth": hand_value(tuple(card.rank for card in cards), terms.rules, terms.wild),
+            "worth": hand_value(ranks_of(cards), terms.rules, terms.wild),
         }
         for number, cards in zip(deal.order, state.hands, strict=True)
     ]

@@ -118,7 +118,7 @@ def _hand_in_play(
     due = [place for place in waiting if place in places]
     if len(places) > 1 and due:
         # A shared phone shows a seat's cards only at an address that holds for this one turn.
-        look = isinstance(state, Golf) and bool(state.first_look)
+        look = isinstance(state, Golf) and state.look and state.look.first
         token = f"{deal.pk}-{due[0]}-{'look' if look else state.turns}"
         if uncovered == token:
             place = due[0]
