@@ -54,10 +54,12 @@ class Night:
 
     @cached_property
     def plan(self) -> Evening:
-        if self.tournament.plan:
-            return Evening(**self.tournament.plan)
+        chosen = self.tournament.plan
+        return Evening(**chosen) if chosen else self.plan_for(self.head_count)
+
+    def plan_for(self, players: int) -> Evening:
         hands = self.tournament.house_rules.hands or USUAL_HANDS
-        return plan_evening(self.head_count, self.tournament.minutes, hands)
+        return plan_evening(players, self.tournament.minutes, hands)
 
     @property
     def rules(self) -> HouseRules:

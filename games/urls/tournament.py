@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from games.views.tournament import entrants, night, rounds, setup, tv
 
+_NIGHT = "leagues/<slug:league_id>/tournaments/<slug:tournament_id>"
+
 pages = [
     path("plan", setup.plan, name="tournament-plan"),
     path("discard", setup.discard, name="discard-tournament"),
@@ -32,11 +34,9 @@ pages = [
     path("tables/<id:table_id>/paper/undo", rounds.take_back_paper, name="take-back-paper"),
 ]
 
-tournaments = [
-    path("tournaments", setup.tournaments, name="tournaments"),
-    path("tournaments/new", setup.new, name="new-tournament"),
-    path("tournaments/<slug:tournament_id>", night.tonight, name="tournament"),
-    path("tournaments/<slug:tournament_id>/", include(pages)),
+urlpatterns = [
+    path("leagues/<slug:league_id>/tournaments", setup.tournaments, name="tournaments"),
+    path("leagues/<slug:league_id>/tournaments/new", setup.new, name="new-tournament"),
+    path(_NIGHT, night.tonight, name="tournament"),
+    path(f"{_NIGHT}/", include(pages)),
 ]
-
-urlpatterns = [path("leagues/<slug:league_id>/", include(tournaments))]

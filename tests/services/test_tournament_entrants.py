@@ -52,6 +52,15 @@ def test_the_plan_follows_the_head_count_until_the_first_round_is_seated():
     assert tonight(tournament).plan == Evening(2, 9, 3, 5, 5)
 
 
+def test_a_first_round_seated_too_early_does_not_fix_the_plan():
+    tournament = create_tournament(LeagueFactory(), "Finals", read_rules("temperature"))
+    enter_players(tournament, numbered(3))
+    early = draft_next(tournament)
+    enter_players(tournament, numbered(20))
+    reseat_round(tournament, early.pk)
+    assert tonight(tournament).plan == Evening(3, 8, 3, 5, 5)
+
+
 def test_one_key_makes_one_tournament():
     league = LeagueFactory()
     for _ in range(2):

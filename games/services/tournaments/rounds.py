@@ -82,6 +82,10 @@ def unseat_round(tournament: Tournament, round_id: int) -> Round:
         round_ = current_round(night, round_id)
         if round_.started:
             raise Conflict(f"{round_} has started, so its tables stay as they are.")
+        if round_.number == 1 and night.plan == night.plan_for(len(round_.table_of)):
+            # Seated too early, perhaps. The plan was only ours, so it follows the head count again.
+            night.tournament.plan = None
+            night.tournament.save(update_fields=["plan"])
         if not round_.published:
             round_.delete()
             return round_
