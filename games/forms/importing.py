@@ -91,7 +91,8 @@ class ImportForm(Form):
         return hashlib.sha256(repr(self.prepared).encode()).hexdigest()
 
     def notes(self) -> list[str]:
-        return list(self.inquiry.notes)
+        """Only the first few are in view, and a column that was left out matters least."""
+        return sorted(self.inquiry.notes, key=lambda note: note.startswith("Column "))
 
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in self.to_answer if not name.startswith("name:")]

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from datetime import date
 from decimal import Decimal
 
@@ -108,6 +109,13 @@ def test_a_digital_game_opens_without_its_moves(db, visitor, events):
     assert (game.digital, game.with_bots) == (True, True)
     page = visitor(game.league, Role.HOST).get(game.get_absolute_url(), follow=True)
     assert page.status_code == 200
+
+
+def test_names_match_however_their_accents_are_encoded(db):
+    league = SessionFactory(players=["Zoë", "Ben"], events=[points(Zoë=0, Ben=5), END]).league
+    before, text = tables(league), archive_file(league)[1].decode()
+    empty_the_install()
+    assert tables(restore_archive(json.loads(unicodedata.normalize("NFD", text)))) == before
 
 
 def test_links_stay_behind(league):

@@ -61,7 +61,9 @@ def restore_archive(data: object, progress: Progress = lambda done, total: None)
     """Store all of an archive's league or none of it. It keeps its ids, and gets new links."""
     if not isinstance(data, dict) or ARCHIVE_KEY not in data:
         raise BadRecord("This is not a league archive.")
-    if type(data[ARCHIVE_KEY]) is not int or data[ARCHIVE_KEY] != VERSION:
+    if type(data[ARCHIVE_KEY]) is not int:
+        raise BadRecord(f"The archive's version, {ARCHIVE_KEY}, must be a whole number.")
+    if data[ARCHIVE_KEY] != VERSION:
         raise BadRecord(
             f"This Scorekeeper reads archives of version {VERSION}, not {quote(data[ARCHIVE_KEY])}."
         )

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from games import engine
 from games.engine.amending import everyone_in
-from games.engine.names import require_distinct
+from games.engine.names import clean_name, require_distinct
 from games.engine.rules import MAX_DECKS
 from games.models import Event, League, Log, Seat, Session, load_logs
 from games.models.log import load_versions
@@ -98,6 +98,7 @@ def _write_history(session: Session, rows: Sequence[dict[str, Any]]) -> Iterator
 
 def _lay_table(item: Item, restoring: Restoring) -> Session:
     record = engine.read_record(item.record)
+    item.seats = [clean_name(name) for name in item.seats]
     require_distinct(item.seats)
     starters = tuple(item.seats[: len(record.players)])
     if starters != record.players or not {*everyone_in(record)} <= {*item.seats}:

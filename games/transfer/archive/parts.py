@@ -8,6 +8,7 @@ from pydantic import AfterValidator, AwareDatetime, Field
 
 from games.engine import BadRecord
 from games.engine.errors import quote
+from games.engine.names import clean_name
 from games.engine.shapes import Shape
 from games.models import Device, League, Player, Session
 from games.services.imports import Progress
@@ -40,6 +41,7 @@ class Restoring:
     sessions: dict[str, Session] = field(default_factory=dict)
 
     def player(self, name: str) -> Player:
+        name = clean_name(name)
         if name not in self.players:
             raise BadRecord(f"{quote(name)} is not among the archive's players.")
         return self.players[name]

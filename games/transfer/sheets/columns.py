@@ -44,7 +44,8 @@ def map_columns(block: Block, inquiry: Inquiry) -> Columns:
         if heading or values:
             text = f"column {name} has numbers: are they {whose}?"
             sample = ", ".join(list(dict.fromkeys(values))[:3])
-            question = Question("column", text, roles, usual, name, sample)
+            choices = roles if usual else {key: roles[key] for key in roles if key != "names"}
+            question = Question("column", text, choices, usual, name, sample)
             role = inquiry.ask(question)
             columns[role].append(column)
             if usual == "ignore" and values and not inquiry.answer(question):
