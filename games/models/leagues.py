@@ -36,6 +36,11 @@ class League(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("league", args=[self.pk])
 
+    def device_names(self) -> dict[int, str]:
+        """`Asha's phone`, by device id, for those that have said whose they are."""
+        owners = self.owners.exclude(player=None).select_related("player")
+        return {owner.device_id: str(owner) for owner in owners}
+
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)

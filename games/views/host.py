@@ -122,8 +122,7 @@ def _corrections(league: League) -> list[tuple[Event, str, str]]:
     changed = Event.objects.filter(Q(replaces__isnull=False) | Q(undone__isnull=False))
     latest = changed.filter(session__league=league).annotate(when=Coalesce("undone", "created"))
     events = latest.select_related("session", "device", "undone_by", "replaces").order_by("-when")
-    owners = league.owners.exclude(player=None).select_related("player")
-    names = {owner.device_id: str(owner) for owner in owners}
+    names = league.device_names()
     found: list[tuple[Event, str, str]] = []
     for event in events[:SHOWN]:
         restored = event.replaces and event.replaces.undone

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -23,6 +24,11 @@ JUST_ARRIVED = timedelta(minutes=10)
 class Invitation:
     link: Link
     url: str
+
+    @property
+    def unreachable(self) -> bool:
+        """Whether it names an address that only this machine can reach."""
+        return _is_loopback(urlsplit(self.url).netloc)
 
 
 def site_url(request: HttpRequest) -> str:
@@ -107,7 +113,6 @@ def _invite_page(request: HttpRequest, visit: Visit, session: Session | None) ->
         "session": session,
         "invitations": invitations,
         "arrivals": arrivals[:5],
-        "loopback": _is_loopback(site.partition("//")[2]),
     }
     return render(request, "invite/invite.html", context)
 

@@ -105,8 +105,7 @@ def _happenings(session: Session) -> list[Happening]:
     log = session.log
     events = list(session.events.select_related("device", "undone_by").order_by("pk"))
     versions, states = load_versions(session), {event.pk: event.state for event in events}
-    owners = session.league.owners.exclude(player=None).select_related("player")
-    names = {owner.device_id: str(owner) for owner in owners}
+    names = session.league.device_names()
 
     def who(device: Device | None) -> str:
         return names.get(device.pk, device.label) if device else ""
