@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
 from ninja import Router
 
 from games import live
@@ -94,7 +95,7 @@ def _answer(request: HttpRequest, session: Session, status: int = 200) -> JsonRe
         written["id"] = version.id
     answer = {
         "id": session.pk,
-        "url": absolute_url(request, session.get_absolute_url()),
+        "url": absolute_url(request, reverse("table", args=[session.pk])),
         "revision": session.revision,
         "discarded": session.discarded,
         "record": record,

@@ -22,6 +22,9 @@ BOT_COUNTS = ("0", "1", "2", "3", "4", "5")
 class SetUpForm(StartForm):
     """The start form for the games that need no deck, with bots. The first name is this phone's."""
 
+    template = "digital/set_up.html"
+    bot_counts, levels = BOT_COUNTS, Level.choices
+
     def __init__(self, league: League | None, data: QueryDict | None = None) -> None:
         super().__init__(league, data)
         self.offered = {key: game for key, game in self.offered.items() if game[1].preset in GAMES}

@@ -28,7 +28,10 @@ class StartForm:
     """`rules_for` names the game whose rule fields were shown. Without JavaScript it can differ
     from the game chosen, and then only the rules that were changed carry over."""
 
+    template = "start/start.html"
+
     def __init__(self, league: League | None, data: QueryDict | None = None) -> None:
+        self.league = league
         self.data = QueryDict() if data is None else data
         self.offered = games_on_offer(league)
         self.game = self._offered("game") or FEATURED[0]

@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from games.engine import write_event
 from games.engine.bots import BOTS, LEVELS
+from games.engine.chance import Chance
 from games.engine.play import Move, order_of_play
 from games.engine.play.moves import PEEK
-from games.engine.seating.chance import Chance
 from games.models import Session
 from games.models.card_table import CardTable
 from games.models.digital import Deal, DigitalChair

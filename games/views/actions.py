@@ -59,7 +59,7 @@ def peek(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     if not form.is_valid():
         raise BadRecord("Choose who peeked.")
     record_events(visit.session, form.events(), visit.stamp)
-    return redirect(visit.session)
+    return redirect("table", visit.session.pk)
 
 
 @in_game(Role.PLAYER, POST)

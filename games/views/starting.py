@@ -9,7 +9,7 @@ from django.utils.html import escape
 from games.engine import PRESETS, Record, Refusal, read_rules
 from games.engine.teaching import teach
 from games.forms.starting import StartForm
-from games.models import Grant, League, Role, Session, load_logs
+from games.models import Grant, Role, Session, load_logs
 from games.services.errors import status_of
 from games.services.leagues import admit_founder, create_league, time_zones
 from games.services.sessions import start_session
@@ -26,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
     grants = Grant.objects.filter(device__digest=device_digest(request)).order_by("link__role")
     links = [grant.link for grant in grants.select_related("link__league")]
     if not links:
-        return _start_page(request, StartForm(None), None)
+        return start_page(request, StartForm(None))
     leagues = {link.league_id: link for link in links if not link.session_id}
     guest_of = Session.objects.kept().filter(pk__in=[link.session_id for link in links])
     playing = Session.objects.in_progress().filter(league__in=leagues) | guest_of
@@ -41,13 +41,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def start_first(request: HttpRequest) -> HttpResponse:
     """Start a game with no league: one comes into being with it."""
     form = StartForm(None, request.POST or None)
-    if request.POST and not request.headers.get("HX-Request") and (record := form.record()):
+    if record := wanted_game(request, form):
         try:
             return found_league(request, record)[1]
         except Refusal as refusal:
             form.refuse(refusal)
-            return _start_page(request, form, None, status_of(refusal))
-    return _start_page(request, form, None)
+            return start_page(request, form, status_of(refusal))
+    return start_page(request, form)
 
 
 def found_league(request: HttpRequest, record: Record) -> tuple[Session, HttpResponse]:
@@ -65,12 +65,12 @@ def found_league(request: HttpRequest, record: Record) -> tuple[Session, HttpRes
 @in_league(Role.PLAYER, FORM)
 def start_game(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = StartForm(visit.league, request.POST or None)
-    if request.POST and not request.headers.get("HX-Request") and (record := form.record()):
+    if record := wanted_game(request, form):
         try:
             return redirect(start_session(visit.league, record, visit.stamp))
         except Refusal as refusal:
             form.refuse(refusal)
-    return _start_page(request, form, visit.league)
+    return start_page(request, form)
 
 
 @public()
@@ -82,15 +82,22 @@ def preset_rules(request: HttpRequest, preset: str) -> HttpResponse:
     return render(request, "start/how_to_play.html", context)
 
 
-def _start_page(
-    request: HttpRequest, form: StartForm, league: League | None, refused: int = 422
+def wanted_game(request: HttpRequest, form: StartForm) -> Record | None:
+    """The game to start. htmx posts the same form only to redraw a part of it."""
+    return form.record() if request.POST and not request.headers.get("HX-Request") else None
+
+
+def start_page(
+    request: HttpRequest, form: StartForm, refused: int = 422, **extra: object
 ) -> HttpResponse:
     """The whole page; or, for htmx, the part that follows from what has been chosen so far."""
     context = {
         "form": form,
-        "league": league,
-        "action": reverse("start-game", args=[league.pk]) if league else reverse("start-first"),
-        "passphrase": not league and bool(settings.PASSPHRASE),
+        "league": form.league,
+        # The first page shows this form too, and takes no posts.
+        "action": reverse("start-first") if request.path == "/" else request.path,
+        "passphrase": not form.league and bool(settings.PASSPHRASE),
+        **extra,
     }
     match request.headers.get("HX-Target"):
         case "rule-fields":
@@ -98,4 +105,4 @@ def _start_page(
             return render(request, "start/rule_fields.html", context)
         case "deal":
             return HttpResponse(escape(form.deal()))
-    return render(request, "start/start.html", context, status=refused if request.POST else 200)
+    return render(request, form.template, context, status=refused if request.POST else 200)

@@ -47,7 +47,7 @@ def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
         form.refuse(refusal)
         status = status_of(refusal)
         return _table_page(request, visit, session, form, status, number=number)
-    return redirect(session)
+    return redirect("table", session.pk)
 
 
 @in_game(Role.PLAYER, POST)

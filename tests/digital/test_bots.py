@@ -8,8 +8,8 @@ import pytest
 
 from games.engine.bots import BOTS, advise, hint
 from games.engine.bots.simulation import Played, share_wins
+from games.engine.chance import Chance
 from games.engine.play.golf import Look
-from games.engine.seating.chance import Chance
 from scorekeeper.cli import main
 from tests.digital.hands import after, cards, dealt, laid
 from tests.running import ROOT

@@ -8,9 +8,9 @@ import pytest
 from games.engine import Table, check_event
 from games.engine.bots import BOTS, hint
 from games.engine.bots.simulation import play_hand
+from games.engine.chance import Chance
 from games.engine.play import IllegalMove, read_move
 from games.engine.play.deck import MAX_TURNS, full_pack
-from games.engine.seating.chance import Chance
 from tests.digital.hands import VARIANTS, dealt, scrambled, wander
 
 pytestmark = pytest.mark.parametrize(("game", "players", "house"), VARIANTS)

@@ -8,9 +8,9 @@ from games.engine.bots.forgetful import forgetful_golf
 from games.engine.bots.golf import advise_golf
 from games.engine.bots.odds import Advice
 from games.engine.bots.temperature import advise_temperature
+from games.engine.chance import Chance
 from games.engine.play import Golf, GolfView, Move, State, View
 from games.engine.play.moves import PUT_BACK
-from games.engine.seating.chance import Chance
 
 Bot = Callable[[Any, Chance], Move]
 

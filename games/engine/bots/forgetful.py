@@ -3,8 +3,8 @@
 from statistics import fmean
 
 from games.engine.bots.yardsticks import greedy_for
+from games.engine.chance import Chance
 from games.engine.play import GolfView, Move
-from games.engine.seating.chance import Chance
 
 
 def forgetful_golf(view: GolfView, chance: Chance) -> Move:

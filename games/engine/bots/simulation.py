@@ -5,6 +5,7 @@ from math import fsum
 from typing import NamedTuple
 
 from games.engine.bots import Bot
+from games.engine.chance import Chance
 from games.engine.checking import check_starters
 from games.engine.errors import BadRules, TooLarge
 from games.engine.events import Record
@@ -12,7 +13,6 @@ from games.engine.limits import MAX_EVENTS
 from games.engine.play import State, deal, order_of_play
 from games.engine.replay import Tally
 from games.engine.rules import HouseRules
-from games.engine.seating.chance import Chance
 
 
 class Played(NamedTuple):

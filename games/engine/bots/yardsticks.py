@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from games.engine.cards import JOKER, RANKS
+from games.engine.chance import Chance
 from games.engine.play import GolfView, Move, TemperatureView
 from games.engine.play.moves import CALL, DISCARD, DRAW, PASS, PUT_BACK, TAKE
-from games.engine.seating.chance import Chance
 
 CALLS_ON, TAKES_UP_TO, KNOCKS_ON = 7, 3, 5
 _HEIGHT = {**{rank: height for height, rank in enumerate(RANKS)}, JOKER: -1}

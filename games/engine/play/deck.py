@@ -5,9 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from games.engine.cards import JOKER, RANKS
+from games.engine.chance import Chance
 from games.engine.rules import Rules
 from games.engine.scoring import card_value
-from games.engine.seating.chance import Chance
 
 SUITS = "SHCD"
 MAX_TURNS = 200

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
+from games.engine.chance import Chance
 from games.engine.errors import TooLarge
-from games.engine.seating.chance import Chance
 from games.engine.seating.designs import perfect_rounds
 from games.engine.seating.meetings import Plan, Player, Seating, count_repeats, unavoidable_repeats
 from games.engine.seating.search import improve

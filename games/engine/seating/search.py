@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from games.engine.seating.chance import Chance
+from games.engine.chance import Chance
 from games.engine.seating.meetings import Plan
 
 # The search stops after weighing this many swaps, however fast the machine is.

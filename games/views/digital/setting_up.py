@@ -1,16 +1,13 @@
 """Starting a digital game, and playing it again."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.html import escape
+from django.shortcuts import redirect
 
-from games.engine import Record, Refusal
-from games.forms.digital import BOT_COUNTS, SetUpForm
-from games.models import Device, Grant, League, Role, Session
+from games.engine import Refusal
+from games.forms.digital import SetUpForm
+from games.models import Device, Grant, Role, Session
 from games.models.card_table import CardTable
-from games.models.digital import DigitalChair, Level
+from games.models.digital import DigitalChair
 from games.services.chairs import open_table, play_again
 from games.services.deals import deal_next
 from games.services.errors import Forbidden, status_of
@@ -18,7 +15,7 @@ from games.services.sessions import start_session
 from games.services.writing import Stamp, writing
 from games.views.devices import device_digest, renew_cookie
 from games.views.roles import FORM, POST, GameVisit, Visit, in_game, in_league, public
-from games.views.starting import found_league
+from games.views.starting import found_league, start_page, wanted_game
 
 
 @public(FORM)
@@ -29,30 +26,30 @@ def set_up_first(request: HttpRequest) -> HttpResponse:
     if grant and not request.POST:
         return redirect("play-new", grant.link.league_id)
     form = SetUpForm(None, request.POST or None)
-    if record := _wanted(request, form):
+    if record := wanted_game(request, form):
         try:
             session, _ = found_league(request, record)
             stamp = Stamp(device=Device.objects.get(digest=device_digest(request)))
             response = _sit_down(open_table(session, stamp, form.bot_levels), stamp)
         except Refusal as refusal:
             form.refuse(refusal)
-            return _page(request, form, None, status_of(refusal))
+            return start_page(request, form, status_of(refusal))
         renew_cookie(request, response)
         return response
-    return _page(request, form, None)
+    return start_page(request, form)
 
 
 @in_league(Role.PLAYER, FORM)
 def set_up(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = SetUpForm(visit.league, request.POST or None)
-    if record := _wanted(request, form):
+    if record := wanted_game(request, form):
         try:
             with writing(visit.league):
                 session = start_session(visit.league, record, visit.stamp)
                 return _sit_down(open_table(session, visit.stamp, form.bot_levels), visit.stamp)
         except Refusal as refusal:
             form.refuse(refusal)
-    return _page(request, form, visit.league, own_name=_own_name(visit))
+    return start_page(request, form, own_name=_own_name(visit))
 
 
 @in_game(Role.PLAYER, POST)
@@ -62,10 +59,6 @@ def rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     if not visit.session.digital:
         return redirect(visit.session)
     return _sit_down(play_again(visit.session, visit.stamp), visit.stamp)
-
-
-def _wanted(request: HttpRequest, form: SetUpForm) -> Record | None:
-    return form.record() if request.POST and not request.headers.get("HX-Request") else None
 
 
 def _sit_down(session: Session, stamp: Stamp) -> HttpResponse:
@@ -83,28 +76,3 @@ def _own_name(visit: Visit) -> str:
     owner = visit.device.owners.filter(league=visit.league).first()
     player = last.seat.player if last else owner and owner.player
     return player.name if player and not player.removed else ""
-
-
-def _page(
-    request: HttpRequest,
-    form: SetUpForm,
-    league: League | None,
-    refused: int = 422,
-    own_name: str = "",
-) -> HttpResponse:
-    context = {
-        "form": form,
-        "league": league,
-        "action": reverse("play-new", args=[league.pk]) if league else reverse("play-first"),
-        "passphrase": not league and bool(settings.PASSPHRASE),
-        "own_name": own_name,
-        "bot_counts": BOT_COUNTS,
-        "levels": Level,
-    }
-    match request.headers.get("HX-Target"):
-        case "rule-fields":
-            form.show_rules_of_game()
-            return render(request, "start/rule_fields.html", context)
-        case "deal":
-            return HttpResponse(escape(form.deal()))
-    return render(request, "digital/set_up.html", context, status=refused if request.POST else 200)
