@@ -2,6 +2,7 @@ import csv
 import io
 
 import pytest
+from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
 from games.engine import Refusal
@@ -47,6 +48,8 @@ def test_the_export_has_the_results_and_every_seat(tournament):
 def test_a_name_stays_text_in_both_downloads(tournament, visitor):
     rename_player(tournament.league.players.get(name="P01"), "=1+1")
     viewer, address = visitor(tournament.league, Role.VIEWER), tournament.get_absolute_url()
+    exports = viewer.get(reverse("league-exports", args=[tournament.league_id]))
+    assert f"{address}/results.xlsx" in exports.content.decode()
     text = viewer.get(f"{address}/results.csv").content.decode("utf-8-sig")
     assert list(csv.reader(io.StringIO(text)))[1][:2] == ["1", "'=1+1"]
     book = CalamineWorkbook.from_filelike(io.BytesIO(viewer.get(f"{address}/results.xlsx").content))
