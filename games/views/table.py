@@ -67,7 +67,7 @@ def _table_page(
     **extra: Any,
 ) -> HttpResponse:
     log, sheet = session.log, session.sheet()
-    if not visit.can_score and status == 200:
+    if status == 200 and (session.digital or not visit.can_score):
         form.lines = []
     context = {
         "session": session,
