@@ -17,6 +17,7 @@ from games.models import Role
 from games.transfer.archive import restore_archive, write_archive
 from games.transfer.files import read_archive, read_file, record_of
 from games.transfer.inquiry import Inquiry, Unanswered
+from tests.nights import checked_in, draft_next, play_round
 from tests.records import record
 from tests.transfer.books import SHEETS, ods, package, parts_of, xlsx
 from tests.transfer.test_archive import empty_the_install, eventful_league
@@ -168,24 +169,44 @@ def test_game_records():
     fuzz(make, score, ROUNDS)
 
 
-@pytest.mark.django_db
-def test_archives(visitor):
-    archive = write_archive(eventful_league())
-    del archive["games"][:3]
-    for game in archive["games"]:
-        game["record"]["rules"] = {"preset": "temperature"}
-    archive["rule_sets"][0]["rules"] = {"preset": "golf"}
-    empty_the_install()
-
-    def restore(content, chance):
+@pytest.fixture
+def restore(visitor):
+    def restore_and_look(content, chance):
         """Whatever is let in must also be fit to show, and to be written out again."""
         with transaction.atomic():
             league = restore_archive(read_archive(content).data)
             viewer = visitor(league, Role.VIEWER)
             games = [f"{game.get_absolute_url()}/history" for game in league.sessions.all()]
-            for page in (f"{league.get_absolute_url()}/standings", *games):
+            nights = [night.get_absolute_url() for night in league.tournaments.kept()]
+            for page in (f"{league.get_absolute_url()}/standings", *(nights or games)):
                 assert viewer.get(page).status_code == 200
             write_archive(league)
             transaction.set_rollback(True)
 
+    return restore_and_look
+
+
+def test_archives(restore):
+    archive = write_archive(eventful_league())
+    # Fewer rules and games, so that the damage falls on the rest more often.
+    del archive["games"][:3]
+    for game in archive["games"]:
+        game["record"]["rules"] = {"preset": "temperature"}
+    archive["rule_sets"][0]["rules"] = {"preset": "golf"}
+    empty_the_install()
     fuzz(lambda chance: json.dumps(damage_json(archive, chance)).encode(), restore, ROUNDS // 8)
+
+
+def test_tournaments_in_archives(restore):
+    tournament = checked_in(4, final_size=2)
+    play_round(tournament, score={"P01": 0, "P02": 3, "P03": 5, "P04": 9}.get)
+    draft_next(tournament)
+    archive = write_archive(tournament.league)
+    archive["tournaments"][0]["rules"] = {"preset": "temperature"}
+    empty_the_install()
+
+    def make(chance):
+        damaged = damage_json(archive["tournaments"], chance)
+        return json.dumps(archive | {"tournaments": damaged}).encode()
+
+    fuzz(make, restore, ROUNDS // 12)
