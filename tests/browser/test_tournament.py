@@ -59,7 +59,8 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     check_page(host)
 
     # Round 1, with a swap by hand. Every table ends level, but for one slip of the thumb.
-    press(host, "Seat round 1")
+    with host.expect_navigation():
+        press(host, "Seat round 1")
     chairs = host.locator(".draft .table-line")
     moved = chairs.last.inner_text()
     check_page(host)
@@ -88,7 +89,8 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     expect(host.get_by_text("20 of 20 here")).to_be_visible()
     start(host, "round 2")
     asha.goto(f"{server.url}/games/{slipped}/sheet")
-    asha.get_by_label("Correct hand 1").tap()
+    with asha.expect_navigation():
+        asha.get_by_label("Correct hand 1").tap()
     press(asha, "Totals")
     row(asha, moved).tap()
     press(asha, 5, "Save correction", "Make the change")
@@ -126,7 +128,8 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
 
     # Asha's phone takes her to the final. Whoever won the cut of the cards wins it.
     asha.goto(night)
-    asha.get_by_role("link", name=re.compile("^The final")).tap()
+    with asha.expect_navigation():
+        asha.get_by_role("link", name=re.compile("^The final")).tap()
     enter_hand(asha, finalists[0], 1, 2, 3, 4, 5)
     expect_totals(asha, **{finalists[4]: 5})
     tables.play(final, finalists[::-1].index, 2)
