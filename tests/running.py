@@ -46,7 +46,8 @@ class Server:
         self.port = free_port()
         self.url = f"http://{HOST_NAME}:{self.port}"
         self.direct = f"http://127.0.0.1:{self.port}"
-        self.database = f"scorekeeper_{secrets.token_hex(6)}" if POSTGRES else None
+        on_postgres = POSTGRES and "DATABASE_URL" not in variables
+        self.database = f"scorekeeper_{secrets.token_hex(6)}" if on_postgres else None
         self.environment = clean_environment(
             **{"SCOREKEEPER_DATA": str(self.folder / "data"), "SCOREKEEPER_URL": self.url}
             | variables

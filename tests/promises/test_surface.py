@@ -1,0 +1,23 @@
+"""A program written against a release keeps working in every later one."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.promises.surface import PINNED, surface
+from tests.running import ROOT
+
+
+def test_nothing_public_has_been_renamed_or_removed():
+    assert sorted(set(PINNED.read_text().splitlines()) - surface()) == []
+
+
+def test_everything_public_is_pinned():
+    assert sorted(surface() - set(PINNED.read_text().splitlines())) == []
+
+
+@pytest.mark.parametrize("command", ["score", "simulate", "seat"])
+def test_a_command_with_no_database_does_not_load_django(command):
+    program = f"import sys, scorekeeper.commands.{command}; sys.exit('django' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
