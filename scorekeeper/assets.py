@@ -15,7 +15,7 @@ _UNUSED = ["*.map", "redoc*", "ext", "*-4.*"]
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Only our own modules' imports are rewritten: the libraries' files defeat Django's patterns.
-    patterns = (("js/*.js", HashedFilesMixin._js_module_import_aggregation_patterns[1]),)  # type: ignore[attr-defined]
+    patterns = ((r"js[/\\]*.js", HashedFilesMixin._js_module_import_aggregation_patterns[1]),)  # type: ignore[attr-defined]
 
 
 def fingerprint(source: Path) -> str:

@@ -6,16 +6,19 @@ const PATIENCE_MS = 4000;
 const pathOf = (url) => new URL(url).pathname;
 const isPage = (url) => /^\/(games\/\w+)?$/.test(pathOf(url));
 const isFile = (url) => pathOf(url).startsWith("/static/");
-const kept = async (url) => (await caches.open(CACHE)).match(url, { ignoreVary: true });
+const kept = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true }).catch(() => null);
+
+async function keep(response) {
+  const cache = await caches.open(CACHE);
+  // A copy, because a redirected response cannot answer a reload. A save redirects to the table.
+  if (response.ok) await cache.put(response.url, new Response(response.clone().body, response));
+  if (response.status === 404) await cache.delete(response.url);
+}
 
 async function fetchAndKeep(request) {
   const response = await fetch(request);
-  if (isPage(response.url) || isFile(response.url)) {
-    const cache = await caches.open(CACHE);
-    // A copy, because a redirected response cannot answer a reload. A save redirects to the table.
-    if (response.ok) await cache.put(response.url, new Response(response.clone().body, response));
-    if (response.status === 404) await cache.delete(response.url);
-  }
+  // A phone whose storage is full must still get its answer.
+  if (isPage(response.url) || isFile(response.url)) await keep(response).catch(() => {});
   return response;
 }
 

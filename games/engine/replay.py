@@ -106,8 +106,9 @@ class Tally:
         )
 
     def warn_of_extras(self, extras: tuple[Event, ...]) -> None:
-        # A score sheet always closes with `end`, which is nothing to warn about.
-        if count := sum(not isinstance(event, End) for event in extras):
+        # A score sheet always closes with one `end`, which is nothing to warn about.
+        closing = self.ending != "ended" and isinstance(extras[-1], End)
+        if count := len(extras) - closing:
             were = "1 entry is" if count == 1 else f"{count} entries are"
             self.warnings.append(f"The game had already finished: {were} kept but not counted.")
 

@@ -110,6 +110,8 @@ class RulesChangeForm(TableForm):
         for name in CHANGEABLE:
             if rules.family != "points" or name in ("threshold", "hands"):
                 self.fields[name] = rule_field(name, rules, auto=False)
+                # So that a page left open does not put back what another phone has changed.
+                self.fields[name].show_hidden_initial = True
 
     def events(self) -> Events:
         changes = {name: self.cleaned_data[name] for name in self.changed_data}

@@ -54,6 +54,17 @@ class Log:
     def next_number(self) -> int:
         return len(self.hands) + 1
 
+    @property
+    def bookmark(self) -> tuple[int, int]:
+        """The last hand's position and how many hands there are, for `renumbered`."""
+        return (self.hands[-1].place[0] if self.hands else 0), len(self.hands)
+
+    def renumbered(self, number: int, bookmark: tuple[int, int]) -> int:
+        """What a hand numbered at an earlier bookmark is now, after any undoing and restoring."""
+        position, hands_then = bookmark
+        hands_now = sum(hand.place[0] <= position for hand in self.hands)
+        return max(1, number + hands_now - hands_then)
+
     def followed_by(self, version: Version, seats: Mapping[str, Seat]) -> "Log":
         record = replace(self.record, events=(*self.record.events, version.event))
         longer = Log(record, (*self.versions, version), seats, version.place[0])

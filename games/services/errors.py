@@ -12,7 +12,7 @@ class Clash(Conflict):
 
     def __init__(self, number: int, stored: Event) -> None:
         super().__init__(f"Hand {number} has already been entered.")
-        self.stored = stored
+        self.number, self.stored = number, stored
 
 
 class Forbidden(Refusal):

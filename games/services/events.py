@@ -38,20 +38,22 @@ def record_events(session: Session, events: Sequence[EventData], stamp: Stamp = 
     return change_session(session, stamp, ("record", events), add)
 
 
-def record_hand(session: Session, hand: EventData, stamp: Stamp, number: int) -> Session:
-    """Add a hand from a phone, which may have been without signal for a while.
+def record_hand(
+    session: Session, hand: EventData, stamp: Stamp, number: int, bookmark: tuple[int, int] = (0, 0)
+) -> Session:
+    """Add a hand from a phone, which numbered it when the log had that bookmark.
 
-    If another phone has entered the very same hand, the two merge. If hands have been undone
-    meanwhile, it is simply the next. Any other clash is for the players to settle.
+    If another phone has entered the very same hand, the two merge. Any other clash is for the
+    players to settle.
     """
 
     def add(current: Session) -> None:
         log = current.log
-        event = _read(log, hand)
-        if number >= log.next_number:
+        event, now = _read(log, hand), log.renumbered(number, bookmark)
+        if now >= log.next_number:
             _append(current, event, stamp.device)
-        elif (stored := log.hands[number - 1].event) != event:
-            raise Clash(number, stored)
+        elif (stored := log.hands[now - 1].event) != event:
+            raise Clash(now, stored)
 
     return change_session(session, stamp, ("record", hand, number), add)
 

@@ -104,13 +104,14 @@ def _lay_table(league: League, record: engine.Record) -> Session:
     """An unsaved session whose log holds the record, in the league's spellings."""
     players = enrol_players(league, everyone_in(record))
     spelling = {name: player.name for name, player in players.items()}
+    started = record.started or timezone.now()
     session = Session(
         league=league,
         preset=record.rules.preset,
         rules=record.rules.as_json(),
         dealer=record.players.index(record.dealer) + 1 if record.dealer in record.players else None,
         rated=record.rated,
-        started=record.started or timezone.now(),
+        started=started if started.tzinfo else started.replace(tzinfo=league.zone),
         revision=0,
     )
     seats = {

@@ -66,7 +66,7 @@ class Request:
         """The id of the session that this very write has already changed, if it has."""
         receipt = _receipt(self.league, self.key) if self.key else None
         if receipt and receipt.digest != self.digest:
-            raise Conflict("This key has already been used to save something else.")
+            raise Conflict("That form or key has already saved something else. This was not saved.")
         return receipt.session_id if receipt else None
 
     def keep_receipt(self, session: Session) -> None:
@@ -102,4 +102,7 @@ def _receipt(league: League, key: str) -> Receipt | None:
 
 
 def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
+    try:
+        return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
+    except RecursionError:
+        raise BadRecord("This JSON is nested too deep to read.") from None

@@ -84,10 +84,12 @@ def rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 
 def _act(request: HttpRequest, visit: GameVisit, form: forms.TableForm, page: str) -> HttpResponse:
-    # A second tap on the button must not be told that the first has made it pointless.
-    if request.POST and key_is_used(visit.league, visit.stamp):
-        return redirect(visit.session)
+    events = None
     if form.is_valid():
         with form.showing_refusals():
-            return redirect(record_events(visit.session, form.events(), visit.stamp))
+            events = form.events()
+            return redirect(record_events(visit.session, events, visit.stamp))
+    # A second tap on the button must not be told that the first has made it pointless.
+    if request.POST and events is None and key_is_used(visit.league, visit.stamp):
+        return redirect(visit.session)
     return render_form(request, f"game/{page}.html", form, session=visit.session)

@@ -111,8 +111,9 @@ def _amend(
         made.append(amendment.difference)
         return amendment
 
+    fields = {name: value for name, value in request.POST.items() if name != "csrfmiddlewaretoken"}
     try:
-        corrections.amend_session(visit.session, reviewed, visit.stamp, (request.path,))
+        corrections.amend_session(visit.session, reviewed, visit.stamp, (request.path, fields))
     except _NeedsReview as review:
         return _review_page(request, review.amendment)
     for difference in made:

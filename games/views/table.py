@@ -1,5 +1,6 @@
 """The table: the scoreboard, and entering a hand."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -32,21 +33,21 @@ def stream(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     session = visit.session
     form = HandForm.posted(recall_log(session), session.log.table, request.POST)
-    given = request.POST.get("number", "")
-    number = int(given) if given.isdecimal() and len(given) < 6 else session.log.next_number
+    number = _whole_numbers(request, "number", 1) or [session.log.next_number]
+    position, hands = _whole_numbers(request, "bookmark", 2) or (0, 0)
+    as_sent = {"number": number[0], "bookmark": (position, hands)}
     hand = form.event()
     if hand is None:
-        return _table_page(request, visit, session, form, 422, number=number)
+        return _table_page(request, visit, session, form, 422, **as_sent)
     try:
-        record_hand(session, hand, visit.stamp, max(1, number))
+        record_hand(session, hand, visit.stamp, number[0], (position, hands))
     except Clash as clash:
         both = scoreboard.side_by_side(clash.stored, engine.read_event(hand, form.table))
         now = fresh_session(visit.league, session.pk)
-        return _table_page(request, visit, now, form, 409, number=number, clash=both)
+        return _table_page(request, visit, now, form, 409, number=clash.number, clash=both)
     except engine.Refusal as refusal:
         form.refuse(refusal)
-        status = status_of(refusal)
-        return _table_page(request, visit, session, form, status, number=number)
+        return _table_page(request, visit, session, form, status_of(refusal), **as_sent)
     return redirect("table", session.pk)
 
 
@@ -56,6 +57,11 @@ def preview(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     index = log.index_of(int(correcting[:18])) if correcting.isdecimal() else None
     form = HandForm.posted(log, engine.table_at(log.record, index), request.POST)
     return render(request, "table/preview.html", {"outcome": form.preview(), "form": form})
+
+
+def _whole_numbers(request: HttpRequest, field: str, count: int) -> list[int]:
+    found = re.findall(r"[0-9]{1,9}", request.POST.get(field, ""))
+    return [int(number) for number in found] if len(found) == count else []
 
 
 def _table_page(
@@ -78,6 +84,7 @@ def _table_page(
         "latest": scoreboard.latest(log),
         "next_number": log.next_number,
         "number": log.next_number,
+        "bookmark": log.bookmark,
         "facts": scoreboard.pad_facts(form.rules, form.as_points),
         "deal": describe_deal(sheet.rules),
         "ending": explain_ending(sheet),

@@ -7,13 +7,15 @@ let shown = Number(document.body.dataset.revision);
 let fetching = false;
 let fetchAgain = false;
 
+// `randomUUID` is missing over plain http.
+export const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("_");
+
 /** Fetch one of our pages. Rejects if there is no signal. */
 export async function fetchPage(url, options = {}) {
-  const response = await fetch(url, {
-    ...options,
-    headers: { "HX-Request": "true" },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
+  // Older iPhones have no `AbortSignal.timeout`.
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), TIMEOUT_MS);
+  const response = await fetch(url, { ...options, headers: { "HX-Request": "true" }, signal: patience.signal });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   return { status: response.status, redirected: response.redirected, page };
 }

@@ -1,5 +1,5 @@
 // What every page does.
-import { follow } from "./live.js";
+import { follow, newKey } from "./live.js";
 
 if (document.body.dataset.stream) follow(document.body.dataset.stream);
 
@@ -12,6 +12,11 @@ addEventListener("submit", (event) => {
   if (form.dataset.sent) event.preventDefault();
   form.dataset.sent = "yes";
   setTimeout(() => delete form.dataset.sent, 3000);
+});
+
+// Back can bring a form whose key has been used, and what is sent from it now is a new write.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const key of document.querySelectorAll("input[name=key]")) key.value = newKey();
 });
 
 addEventListener("keydown", (event) => {

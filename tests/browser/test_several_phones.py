@@ -162,3 +162,38 @@ def test_a_failing_database_says_not_saved_and_the_hand_stays_on_the_phone(page,
     page.reload()
     expect_totals(page, Ben=10)
     assert bens_totals(server, game) == [10]
+
+
+def test_two_phones_entering_one_hand_together_store_it_once(page, other, server, game):
+    row(page, "Asha").tap()
+    enter_hand(other, "Asha", 1, 10, 20)
+    expect_totals(page, Ben=10)
+    press(page, 1, 10, 20, "Save hand")
+    enter_hand(page, "Asha", 1, 11, 20)
+    expect_totals(other, Ben=21)
+    assert bens_totals(server, game) == [10, 11]
+
+
+def test_undoing_an_earlier_hand_does_not_double_one_that_is_waiting(page, other, server, game):
+    enter_hand(other, "Asha", 1, 5, 20)
+    expect_totals(page, Ben=5)
+    page.context.set_offline(True)
+    for phone in (page, other):
+        enter_hand(phone, "Asha", 1, 10, 20)
+    enter_hand(page, "Asha", 1, 11, 20)
+    expect_totals(other, Ben=15)
+    first = f"/sessions/{game[1]['id']}/events/{stored_events(server, *game)[0]['id']}"
+    server.api("DELETE", first, game[0]["keys"]["player"])
+    page.context.set_offline(False)
+    expect_totals(other, Ben=21)
+    assert bens_totals(server, game) == [10, 11]
+
+
+def test_someone_who_leaves_while_a_hand_is_typed_still_catches_the_caller(page, server, game):
+    row(page, "Asha").tap()
+    press(page, 5, 2, 20)
+    leave = {"type": "leave", "player": "Ben"}
+    server.api("POST", f"/sessions/{game[1]['id']}/events", game[0]["keys"]["player"], json=leave)
+    expect(page.get_by_text("left before hand 1")).to_be_visible()
+    press(page, "Save hand")
+    expect_totals(page, Asha=50, Ben=0, Chen=20)

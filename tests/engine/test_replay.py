@@ -82,9 +82,11 @@ def test_what_cannot_be_counted_is_warned_of(late, warning):
 
 @pytest.mark.parametrize(("extras", "were"), [(1, "1 entry is"), (2, "2 entries are")])
 def test_entries_after_the_finish_are_counted_in_the_warning(extras, were):
-    sheet = play(END, *[event("peek", "Ben")] * extras, END)
-    assert sheet.warnings == (f"The game had already finished: {were} kept but not counted.",)
-    assert play(END, END).warnings == ()
+    expected = (f"The game had already finished: {were} kept but not counted.",)
+    won = points(Asha=1, Ben=2)
+    assert play(END, *[END] * extras).warnings == expected
+    assert play(won, *[won] * extras, END, hands=1).warnings == expected
+    assert play(won, END, hands=1).warnings == ()
 
 
 @pytest.mark.parametrize(("preset", "dealers"), [("temperature", "BDEA"), ("golf", "EDBA")])

@@ -70,8 +70,29 @@ def test_reseating(client, session):
 
 
 def test_lowering_the_threshold_puts_players_out(client, session):
-    page = post(client, "change-rules", session, threshold=25, hands="", decks=1, hand_size=5)
+    shown = {"threshold": 40, "hands": "", "decks": 1, "hand_size": 5}
+    fields = shown | {f"initial-{name}": value for name, value in shown.items()}
+    assert 'name="initial-decks"' in client.get(reverse("change-rules", args=[session.pk])).text
+    post(client, "change-rules", session, **fields | {"decks": 2})
+    page = post(client, "change-rules", session, **fields | {"threshold": 25})
     assert "From here on: a threshold of 25. Dev is out." in words(page)
+    assert sheet_of(session).rules.decks == 2
+
+
+def test_another_entry_under_a_used_key_is_refused_and_not_dropped(client, session):
+    post(client, "penalty", session, player=1, points=5, key="k")
+    page = post(client, "penalty", session, player=2, points=25, key="k")
+    assert "This was not saved." in words(page)
+    post(client, "swap", session, one=1, other=2, first_hand=1, key="s")
+    page = post(client, "swap", session, one=2, other=3, first_hand=1, key="s")
+    assert "This was not saved." in words(page)
+
+
+def test_a_double_tap_on_join_or_leave_is_no_mistake(client, session):
+    for route, fields in (("join", {"players": "Fay"}), ("leave", {"player": 2})):
+        for _ in range(2):
+            assert post(client, route, session, **fields, key=route).status_code == 200
+    assert len(sheet_of(session).steps) == 3
 
 
 def test_a_deal_that_does_not_fit_is_refused(client, session):

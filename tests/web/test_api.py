@@ -157,3 +157,15 @@ def test_a_wrong_address_or_method_is_json_too(api):
 def test_under_a_plain_wsgi_server_a_stream_gives_the_revision_and_ends(api, events):
     reply = api.call("GET", events.replace("events", "stream"))
     assert reply.text.endswith("id: 1\ndata: 1\n\n")
+
+
+def test_a_start_with_no_offset_is_in_the_leagues_zone(api):
+    League.objects.update(timezone="America/Los_Angeles")
+    session = api.start(record(started="2026-03-14T06:30:00")).json()
+    assert session["record"]["started"] == "2026-03-14T06:30:00-07:00"
+
+
+def test_deep_nesting_is_refused_at_every_depth(api, events):
+    for depth in range(850, 1000, 2):
+        body = b'{"type": "end", "x": ' + b"[" * depth + b"]" * depth + b"}"
+        assert refusal(api.call("POST", events, body, once="k")) == (422, "bad_record")

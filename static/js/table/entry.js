@@ -19,8 +19,13 @@ export class Entry {
   seat(seats, facts) {
     Object.assign(this, { seats, facts });
     if (!seats.length) return;
-    this.hand.rows = Object.fromEntries(seats.map((seat) => [seat, rowOf(this.hand, seat)]));
-    if (!seats.includes(this.hand.caller)) this.hand.caller = null;
+    // Someone who has gone out or left meanwhile keeps what was entered: it still decides the hand.
+    const { hand } = this;
+    for (const seat of seats) rowOf(hand, seat);
+    for (const [seat, row] of Object.entries(hand.rows)) {
+      if (!seats.includes(seat) && !isEntered(row)) delete hand.rows[seat];
+    }
+    if (!hand.rows[hand.caller]) hand.caller = null;
     if (!seats.includes(this.current)) this.current = null;
   }
 

@@ -1,17 +1,15 @@
 // Entries that wait on this phone until the server has said that it has them.
 //
 // Format 1, under `scorekeeper:waiting:<game>`:
-//   { format: 1, entries: [{ key, type: "hand", number, hand } | { key, type: "peek", seat }] }
+//   { format: 1, entries: [{ key, type: "hand", number, bookmark, hand } | { key, type: "peek", seat }] }
+// The server's `bookmark` says what `number` was counted from, in case hands are undone meanwhile.
 // Phones keep this across upgrades, so a new format must go on reading this one.
-import { fetchPage } from "../live.js";
+import { fetchPage, newKey } from "../live.js";
 import { fieldsOf } from "./hand.js";
 import { keep, load, survivesReload } from "./storage.js";
 
 const FORMAT = 1;
 const RETRY_MS = 3000;
-
-// `randomUUID` is missing over plain http.
-const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("-");
 
 export class Outbox {
   /** Why the first entry is stuck: { kind: "signal" | "server" | "refused" | "clash", page, key }. */
@@ -52,10 +50,9 @@ export class Outbox {
     this.send();
   }
 
-  /** Number the waiting hands from `first` on. */
-  renumber(first) {
-    let number = first;
-    this.#keep(this.entries.map((entry) => (entry.type === "hand" ? { ...entry, number: number++ } : entry)));
+  /** Number the waiting hands from `number` on. */
+  renumber({ number, bookmark }) {
+    this.#keep(this.entries.map((entry) => (entry.type === "hand" ? { ...entry, number: number++, bookmark } : entry)));
     this.stuck = null;
     this.send();
   }
@@ -86,8 +83,7 @@ export class Outbox {
   async #post(entry) {
     const form = document.getElementById(entry.type);
     const body = entry.type === "hand" ? fieldsOf(entry.hand) : new URLSearchParams({ player: entry.seat });
-    if (entry.type === "hand") body.set("number", entry.number);
-    body.set("key", entry.key);
+    for (const field of ["key", "number", "bookmark"]) if (entry[field]) body.set(field, entry[field]);
     body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
     try {
       const { status, redirected, page } = await fetchPage(form.action, { method: "POST", body });

@@ -1,6 +1,6 @@
 // The table page. Save puts the hand in the outbox first, so that nothing depends on the signal.
 import { showPage } from "../live.js";
-import { emptyHand, isEntered, isUntouched } from "./hand.js";
+import { emptyHand, isUntouched } from "./hand.js";
 import { Outbox } from "./outbox.js";
 import { Pad } from "./pad.js";
 import { copyProblems } from "./rows.js";
@@ -12,9 +12,9 @@ const { game } = document.body.dataset;
 const draftName = `draft:${game}`;
 const stored = load(draftName);
 
-// `number` is the hand that was next at the first entry, which is how a clash is noticed.
+// `place` is the hand that was next at the first tap, which is how a clash is noticed.
 // `fixing` is the key of a refused entry on the pad, and `aside` the draft that it displaced.
-let draft = { number: null, fixing: null, aside: null };
+let draft = { place: null, fixing: null, aside: null };
 let slow = false;
 let slowTimer;
 let announced = latestEvent();
@@ -26,30 +26,36 @@ function latestEvent() {
   return document.querySelector(".result")?.dataset.event;
 }
 
-function nextNumber() {
-  const waiting = outbox.entries.filter((entry) => entry.type === "hand");
-  const onServer = Number(document.getElementById("facts").dataset.next);
-  return waiting.length ? waiting.at(-1).number + 1 : onServer;
+function placeIn(id) {
+  const { next, bookmark } = document.getElementById(id).dataset;
+  return { number: Number(next), bookmark };
+}
+
+function nextPlace() {
+  const last = outbox.entries.findLast((entry) => entry.type === "hand");
+  return last ? { number: last.number + 1, bookmark: last.bookmark } : placeIn("facts");
 }
 
 function keepDraft() {
   const { hand, current } = pad.entry;
   const untouched = isUntouched(hand);
-  draft.number = !Object.values(hand.rows).some(isEntered) ? null : (draft.number ?? nextNumber());
+  draft.place = untouched ? null : (draft.place ?? nextPlace());
   if (untouched && draft.fixing) return openDraft(draft.aside);
   keep(draftName, untouched ? null : { format: 1, ...draft, hand, current });
 }
 
 function openDraft(kept) {
-  draft = { number: kept?.number ?? null, fixing: kept?.fixing ?? null, aside: kept?.aside ?? null };
+  draft = { place: kept?.place ?? null, fixing: kept?.fixing ?? null, aside: kept?.aside ?? null };
   pad.open(kept?.hand ?? emptyHand(), kept?.current);
   drawWaiting(outbox, { slow, fixing: draft.fixing });
 }
 
+const asDraft = ({ number, bookmark, hand }) => ({ place: { number, bookmark }, hand });
+
 function save(hand) {
-  const { fixing, number, aside } = draft;
+  const { fixing, place, aside } = draft;
   if (outbox.entries.some((entry) => entry.key === fixing)) outbox.mend(fixing, hand);
-  else outbox.add({ type: "hand", number: Math.min(number ?? Infinity, nextNumber()), hand });
+  else outbox.add({ type: "hand", ...(place ?? nextPlace()), hand });
   document.activeElement.blur();
   document.querySelector(".flash")?.remove();
   openDraft(aside);
@@ -70,7 +76,7 @@ function showOutbox() {
   const padIsFree = isUntouched(pad.entry.hand) && pad.entry.seats.length;
   if (stuck?.kind === "refused" && entries.length === 1 && entries[0].type === "hand" && padIsFree) {
     // The usual case: the hand that was just saved goes straight back onto the pad.
-    openDraft(entries[0]);
+    openDraft(asDraft(entries[0]));
     outbox.drop(entries[0].key);
     copyProblems(stuck.page);
   }
@@ -81,11 +87,12 @@ const settle = {
   same: (entry) => outbox.drop(entry.key),
   drop: (entry) => outbox.drop(entry.key),
   next() {
-    outbox.renumber(Number(document.getElementById("clash").dataset.next));
-    if (draft.number) draft.number = nextNumber();
+    outbox.renumber(placeIn("clash"));
+    draft.place = null;
+    keepDraft();
   },
   fix(entry) {
-    openDraft({ ...entry, fixing: entry.key, aside: load(draftName) });
+    openDraft({ ...asDraft(entry), fixing: entry.key, aside: load(draftName) });
     copyProblems(outbox.stuck.page);
   },
 };
