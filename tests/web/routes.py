@@ -15,7 +15,13 @@ def all_routes(patterns=None, prefix="/"):
 
 
 PAGES = [(route, view) for route, view in all_routes() if not route.startswith("/api/")]
+GUARDED = [(route, view) for route, view in PAGES if getattr(view, "role", None)]
 
 
 def address(route, **known):
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(known.get(found[1], 1)), route)
+
+
+def addresses(choices):
+    """Each guarded page's address and view, once for each different way to fill its ids."""
+    return {address(route, **ids): view for route, view in GUARDED for ids in choices}.items()
