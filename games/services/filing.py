@@ -5,10 +5,10 @@ from datetime import datetime
 from django.db.models import Q
 
 from games.models import League, Link, Player, Receipt, Role, Seat, Session
-from games.models.people import pointing, relations_to
 from games.models.tournaments import Table
 from games.services.errors import Conflict, Forbidden
 from games.services.leagues import enrol_players
+from games.services.people import drop_unused
 from games.services.results import changing_standings, store_session
 from games.services.sessions import change_session, fresh_session
 from games.services.writing import HOST, Stamp
@@ -66,9 +66,7 @@ def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:
         Session.objects.filter(Q(rematch_of=current) | Q(pk=current.pk)).update(rematch_of=None)
         current.league, current.rematch_of = to, None
         store_session(current)
-        for player in leavers:
-            if not any(pointing(key, player).exists() for key in relations_to(Player)):
-                player.delete()
+        drop_unused([player.pk for player in leavers])
     return current
 
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import ForeignObjectRel, Max
+from django.db.models import Max
 from django.utils import timezone
 
 from games.engine import Record
-from games.models import League, Player, Session
+from games.models import League, Session
 from games.models.imports import Import, ImportedGame, Upload
 from games.services.errors import NotFound
+from games.services.people import drop_unused
 from games.services.results import standings_changed
 from games.services.sessions import start_session
 from games.services.writing import Stamp, atomically, writing
@@ -64,20 +65,10 @@ def undo_import(league: League, import_id: int) -> int:
         brought = league.players.filter(
             pk__gt=source.players_before, seats__session__imported__source=source
         )
-        unused = set(brought.values_list("pk", flat=True))
+        newcomers = set(brought.values_list("pk", flat=True))
         for start in range(0, len(games), _GAMES_AT_ONCE):
             Session.objects.filter(pk__in=games[start : start + _GAMES_AT_ONCE]).delete()
         source.delete()
-        Player.objects.filter(pk__in=unused - _pointed_at(unused)).delete()
+        drop_unused(newcomers)
         standings_changed(league)
     return len(games)
-
-
-def _pointed_at(players: set[int]) -> set[int]:
-    found: set[int] = set()
-    for relation in Player._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ForeignObjectRel):
-            key = relation.field
-            rows = key.model._default_manager.filter(**{f"{key.name}__in": players})
-            found.update(rows.values_list(key.name, flat=True))
-    return found

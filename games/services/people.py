@@ -1,7 +1,6 @@
 """People: adding, renaming, merging and retiring them, and removing someone who asks."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from django.db import IntegrityError, transaction
@@ -9,24 +8,16 @@ from django.db.models import F
 
 from games.engine import DuplicatePlayer
 from games.engine.names import clean_name, fold_name
-from games.models import League, Owner, Penalty, Player, RuleSet, Session
+from games.models import League, Owner, Player, Session
+from games.models.night import Night
 from games.models.people import Merge, pointing, relations_to
-from games.models.seasons import Adjustment, Season
-from games.models.tournaments import Tournament
+from games.models.tournaments import Entrant
+from games.services.blotting import blot_out
 from games.services.errors import Conflict, NotFound
 from games.services.leagues import enrol_players
 from games.services.results import changing_standings
 from games.services.writing import writing
 
-# Wherever people type words of their own: the model, its field, and its way to the league.
-FREE_TEXT = (
-    (League, "name", "pk"),
-    (RuleSet, "name", "league"),
-    (Season, "name", "league"),
-    (Tournament, "name", "league"),
-    (Adjustment, "reason", "season__league"),
-    (Penalty, "reason", "event__session__league"),
-)
 _IDS_AT_ONCE = 500
 
 
@@ -90,7 +81,8 @@ def merge_players(extra: Player, kept: Player) -> Merge:
 
 
 def undo_merge(merge: Merge) -> Player:
-    """Part them again. Whatever has been played since the merge stays with the one kept."""
+    """Part them again. Whatever has been played since the merge stays with the one kept,
+    except in a tournament whose entry goes back: its rounds follow their entrant."""
     league = merge.kept.league
     with changing_standings(league):
         # Read again: the one kept may since have been merged into a third.
@@ -107,6 +99,10 @@ def undo_merge(merge: Merge) -> Player:
             for start in range(0, len(ids), _IDS_AT_ONCE):
                 rows = pointing(key, current.kept).filter(pk__in=ids[start : start + _IDS_AT_ONCE])
                 rows.update(**{key.name: parted})
+        current.kept.seats.filter(
+            session__tournament_table__round__tournament__entrants__player=parted,
+            session__tournament_table__round__published__gte=current.created,
+        ).update(player=parted)
         current.delete()
         _refresh_games(parted)
     return parted
@@ -119,16 +115,26 @@ def remove_player(player: Player) -> None:
         _still_here(player)
         aliases = (f"Former player {number}" for number in count(1))
         alias = next(alias for alias in aliases if not _called(league, alias))
-        _blot_out(league, [player.name, *player.merges.values_list("name", flat=True)], alias)
+        blot_out(league, [player.name, *player.merges.values_list("name", flat=True)], alias)
         player.merges.all().delete()
         # A file that is waiting to be imported may name them.
         league.uploads.all().delete()
         Owner.objects.filter(player=player).update(player=None)
+        _withdraw(player)
         player.retired = player.removed = True
         player.save(update_fields=["retired", "removed"])
         _set_name(player, alias)
         # A reason may have named them in a game that they did not play.
         league.sessions.update(revision=F("revision") + 1)
+
+
+def drop_unused(players: Collection[int]) -> None:
+    """Delete those of these players at whom nothing points. Call it inside `writing`."""
+    unused = set(players)
+    for key in relations_to(Player):
+        rows = key.model._base_manager.filter(**{f"{key.name}__in": unused})
+        unused -= set(rows.values_list(key.name, flat=True))
+    Player.objects.filter(pk__in=unused).delete()
 
 
 def _still_here(*players: Player) -> None:
@@ -137,6 +143,14 @@ def _still_here(*players: Player) -> None:
         if not Player.objects.people().filter(pk=player.pk).exists():
             raise NotFound("That player is no longer in the league.")
         player.refresh_from_db(fields=["name", "retired"])
+
+
+def _withdraw(player: Player) -> None:
+    """From every tournament that could still seat them."""
+    for entrant in player.entrances.all():
+        if not Night(entrant.tournament).finished:
+            entrant.status = Entrant.Status.WITHDRAWN
+            entrant.save(update_fields=["status"])
 
 
 def _called(league: League, name: str, besides: Player | None = None) -> Player | None:
@@ -153,19 +167,3 @@ def _set_name(player: Player, name: str) -> None:
 def _refresh_games(player: Player) -> None:
     """Have the open pages of their games show them anew."""
     Session.objects.filter(seats__player=player).update(revision=F("revision") + 1)
-
-
-def _blot_out(league: League, names: Sequence[str], alias: str) -> None:
-    # An initial is matched in its own case only, or "A" would take every "a" with it.
-    spellings = [
-        f"(?i:{re.escape(name)})" if len(name) > 2 else re.escape(name)
-        for name in sorted(names, key=len, reverse=True)
-    ]
-    mention = re.compile(rf"(?<![^\W_])(?:{'|'.join(spellings)})(?![^\W_])")
-    for model, field, to_league in FREE_TEXT:
-        rows = model._base_manager.filter(**{to_league: league.pk})
-        room = getattr(model, field).field.max_length
-        for text in set(rows.values_list(field, flat=True)):
-            if (blotted := mention.sub(alias, text)) != text:
-                fitting = blotted if len(blotted) <= room else mention.sub("…", text)
-                rows.filter(**{field: text}).update(**{field: fitting})

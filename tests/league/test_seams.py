@@ -1,0 +1,102 @@
+"""What one part of the product does to another: people, games, tournaments, imports and bots."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+from django.apps import apps
+
+from games.models import Device, RuleSet
+from games.services.filing import move_session, redate_session
+from games.services.imports import undo_import
+from games.services.leagues import delete_league, save_rule_set
+from games.services.people import add_players, merge_players, remove_player, undo_merge
+from games.services.sessions import discard_session, start_rematch
+from games.services.tournaments.entrants import enter_players
+from games.transfer.archive import archive_file, restore_archive, write_archive
+from tests import nights
+from tests.factories import LeagueFactory, PlayerFactory
+from tests.furnished import Furnished
+from tests.league.term import person, rows, season_of
+
+pytestmark = pytest.mark.django_db
+LONG_AGO = datetime(2021, 2, 3, 20, tzinfo=UTC)
+
+
+def removed(ours):
+    remove_player(ours.player)
+
+
+def discarded(ours):
+    for game in ours.games:
+        discard_session(game)
+
+
+def refiled_and_merged(ours):
+    start_rematch(ours.imported)
+    redate_session(start_rematch(ours.finished), LONG_AGO)
+    redate_session(ours.table.session, LONG_AGO)
+    move_session(ours.imported, LeagueFactory())
+    undo_import(ours.league, ours.source.pk)
+    merge_players(ours.player, PlayerFactory(league=ours.league, name="Kept"))
+
+
+def through_an_archive(league):
+    _, content = archive_file(league)
+    delete_league(league)
+    return restore_archive(json.loads(content))
+
+
+def comparable(league):
+    """A restored device has a new id."""
+    archive = write_archive(league)
+    for row in (*archive["devices"], *(v for game in archive["games"] for v in game["history"])):
+        for key in {"id", "device", "undone_by"} & row.keys():
+            row[key] = True
+    return archive
+
+
+def test_deleting_a_league_leaves_only_its_phones():
+    delete_league(Furnished("Zenobia").league)
+    models = apps.get_app_config("games").get_models()
+    assert [model for model in models if model.objects.exists()] == [Device]
+
+
+def test_an_undone_merge_keeps_a_tournaments_rounds_with_their_entrant(league):
+    cup = nights.checked_in(league=league)
+    nights.play_round(cup)
+    merge = merge_players(person(league, "P01"), PlayerFactory(league=league, name="P00"))
+    nights.play_round(cup)
+    undo_merge(merge)
+    leader = nights.tonight(cup).order[0]
+    assert (leader.player, leader.games, leader.points) == ("P01", 2, 20)
+
+
+def test_someone_removed_is_not_seated_again_and_a_finished_night_stands(league):
+    over, under_way = (nights.checked_in(league=league, rounds=n, final_size=0) for n in (1, 2))
+    for cup in (over, under_way):
+        nights.play_round(cup)
+    remove_player(person(league, "P01"))
+    assert sorted(map(str, nights.start_next(under_way).table_of)) == nights.numbered(8)[1:]
+    assert nights.tonight(over).entrants["Former player 1"].present
+
+
+def test_a_removal_keeps_apart_two_titles_that_only_their_names_told_apart(league):
+    merge_players(*add_players(league, ["Zed", "Zenobia"]))
+    for name in ("Zed", "Zenobia"):
+        season_of(league, f"{name} cup")
+        save_rule_set(RuleSet(league=league, name=f"{name} rules", rules={"preset": "golf"}))
+    remove_player(person(league, "Zenobia"))
+    assert sorted(map(str, league.seasons.all())) == [
+        "Former player 1 cup",
+        "Former player 1 cup 2",
+    ]
+    assert "Ze" not in str(list(league.rule_sets.all()))
+
+
+def test_undoing_an_import_spares_someone_who_has_entered_a_tournament():
+    ours = Furnished("Zenobia")
+    enter_players(ours.drafted, ["Visitor"])
+    undo_import(ours.league, ours.source.pk)
+    assert "Visitor" in nights.tonight(ours.drafted).entrants
+    assert "Visitor" not in rows(ours.league)
