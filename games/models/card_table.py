@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from games.models.access import Device
-from games.models.digital import Deal, DigitalChair
+from games.models.digital import Deal, DigitalChair, Level
 from games.models.sessions import Seat, Session
 
 
@@ -17,7 +17,7 @@ class CardTable:
         }
         self.chairs: dict[int, DigitalChair] = {}
         for number, seat in self.seats.items():
-            self.chairs[number] = stored.get(seat.pk) or DigitalChair()
+            self.chairs[number] = stored.get(seat.pk) or _unclaimed(seat)
             self.chairs[number].seat = seat
 
     @cached_property
@@ -57,3 +57,8 @@ class CardTable:
         if self.deal is None:
             return {}
         return {place: self.chairs[self.deal.order[place]] for place in self.deal.state.waiting}
+
+
+def _unclaimed(seat: Seat) -> DigitalChair:
+    """A bot needs nobody to seat it again, as it would after an archive, which has no chairs."""
+    return DigitalChair(away=True, level=Level.MEDIUM) if seat.player.bot else DigitalChair()

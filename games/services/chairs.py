@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.engine import BadRecord
 from games.engine.names import fold_name
 from games.engine.play import require_playable
-from games.models import Grant, League, Player, Role, Session
+from games.models import Grant, League, Role, Session
 from games.models.card_table import CardTable
 from games.models.digital import DigitalChair
 from games.services.errors import Conflict, Forbidden, NotFound
@@ -136,13 +136,6 @@ def add_seat(session: Session, stamp: Stamp, name: str = "", level: str = "") ->
     return change_session(session, stamp, ("seat", name, level), add)
 
 
-def rate_game(session: Session, stamp: Stamp, rated: bool) -> Session:
-    def rate(table: CardTable) -> None:
-        table.session.rated = rated
-
-    return change_table(session, stamp, rate)
-
-
 def play_again(session: Session, stamp: Stamp) -> Session:
     """A rematch, with the same devices and bots in their seats. A guest needs a new invitation."""
 
@@ -158,6 +151,7 @@ def play_again(session: Session, stamp: Stamp) -> Session:
             if old and (old.level or old.device_id in members):
                 chair.device_id, chair.away, chair.level = old.device_id, old.away, old.level
                 chair.save()
+        rematch.rated = False  # The host's word was for the last game.
         rematch.with_bots = any(c.level or c.seat.player.bot for c in table.chairs.values())
 
     with writing(session.league):
@@ -185,7 +179,9 @@ def _seat_bot(table: CardTable, chair: DigitalChair, level: str, its_own: bool =
     chair.save()
     table.session.with_bots = True
     if its_own:
-        Player.objects.filter(pk=chair.seat.player_id).update(bot=True)
+        # Through the log's own instance, which is remembered for the next request.
+        chair.seat.player.bot = True
+        chair.seat.player.save(update_fields=["bot"])
 
 
 def _require_person(chair: DigitalChair) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.utils import timezone
 
@@ -18,6 +19,9 @@ _GAMES_AT_ONCE = 200
 def store_session(session: Session) -> None:
     """Save a session after any change to it. Call it inside `writing`."""
     had_results = session.finished is not None and session.revision > 0
+    _follow_columns(session)
+    # However a bot came by its seat: its name can be typed at a real table, or be in a file.
+    session.with_bots |= any(seat.player.bot for seat in session.log.seats.values())
     session.revision += 1
     session.changed = timezone.now()
     session.finished = (session.finished or session.changed) if session.sheet().finished else None
@@ -51,6 +55,14 @@ def rebuild_results(league: League) -> None:
             sessions = list(league.sessions.filter(pk__in=ids[start : start + _GAMES_AT_ONCE]))
             load_logs(sessions)
             Result.objects.bulk_create(row for session in sessions for row in _results(session))
+
+
+def _follow_columns(session: Session) -> None:
+    """The log is remembered for the next request, so it must say what the row now says."""
+    record = session.record()
+    if (record.started, record.rated) != (session.started, session.rated):
+        record = replace(record, started=session.started, rated=session.rated)
+        session.log = replace(session.log, record=record)
 
 
 def _results(session: Session) -> list[Result]:

@@ -7,7 +7,9 @@ import pytest
 from django.apps import apps
 
 from games.models import Device, RuleSet
-from games.services.filing import move_session, redate_session
+from games.models.card_table import CardTable
+from games.services.events import record_event
+from games.services.filing import move_session, rate_session, redate_session
 from games.services.imports import undo_import
 from games.services.leagues import delete_league, save_rule_set
 from games.services.people import add_players, merge_players, remove_player, undo_merge
@@ -15,9 +17,11 @@ from games.services.sessions import discard_session, start_rematch
 from games.services.tournaments.entrants import enter_players
 from games.transfer.archive import archive_file, restore_archive, write_archive
 from tests import nights
-from tests.factories import LeagueFactory, PlayerFactory
+from tests.digital.conftest import Game
+from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.furnished import Furnished
-from tests.league.term import person, rows, season_of
+from tests.league.term import order, person, play, rows, season_of
+from tests.records import points
 
 pytestmark = pytest.mark.django_db
 LONG_AGO = datetime(2021, 2, 3, 20, tzinfo=UTC)
@@ -100,3 +104,43 @@ def test_undoing_an_import_spares_someone_who_has_entered_a_tournament():
     undo_import(ours.league, ours.source.pk)
     assert "Visitor" in nights.tonight(ours.drafted).entrants
     assert "Visitor" not in rows(ours.league)
+
+
+def test_a_bot_named_at_a_real_table_keeps_the_game_out_of_the_standings(visitor):
+    league = Game(visitor, "golf", ("Asha",), 1, {}).league
+    play(league, "Pip Ben")
+    SessionFactory(
+        league=league,
+        players=["Asha", "Pip Bot"],
+        events=[points(**{"Asha": 9, "Pip Bot": 0})],
+        hands=1,
+    )
+    assert order(league) == "Pip Ben"
+
+
+def test_a_digital_rematch_counts_only_when_the_host_says_so_again(visitor):
+    game = Game(visitor, "temperature", ("Asha", "Ben"), 0, {"hands": 1}).seat_everyone()
+    game.post("Asha", "rated", rated="yes")
+    game.play("Asha", "call")
+    game.post("Ben", "rematch")
+    assert (game.session.rated, game.session.rematch.rated) == (True, False)
+
+
+def test_a_restored_digital_game_waits_only_for_its_people(visitor):
+    game = Game(visitor, "golf", ("Asha",), 2, {})
+    through_an_archive(game.league)
+    assert list(map(str, CardTable(game.session).empty)) == ["Asha"]
+
+
+def test_a_remembered_game_follows_its_filing(league, django_capture_on_commit_callbacks):
+    game = SessionFactory(league=league)
+    with django_capture_on_commit_callbacks(execute=True):
+        rate_session(redate_session(game, LONG_AGO), False)
+    record = record_event(game, points(Asha=1, Ben=2)).record()
+    assert (record.started, record.rated) == (LONG_AGO, False)
+
+
+def test_a_remembered_game_knows_its_new_bots(visitor, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        game = Game(visitor, "golf", ("Asha", "Ben"), 1, {})
+    assert "is a bot" in game.post("Asha", "seats/3/claim").text

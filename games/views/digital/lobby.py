@@ -11,8 +11,9 @@ from games.forms.digital import NewSeatForm, posted_level
 from games.models import Role
 from games.models.card_table import CardTable
 from games.models.digital import Level
-from games.services.chairs import add_seat, claim_seat, free_seat, rate_game
+from games.services.chairs import add_seat, claim_seat, free_seat
 from games.services.errors import status_of
+from games.services.filing import rate_session
 from games.views.roles import FORM, POST, GameVisit, in_game
 
 
@@ -81,7 +82,7 @@ def add(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 @in_game(Role.HOST, POST)
 def rate(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    rate_game(visit.session, visit.stamp, request.POST.get("rated") == "yes")
+    rate_session(card_table(visit).session, request.POST.get("rated") == "yes", visit.stamp)
     return redirect("play-seats", visit.session.pk)
 
 
