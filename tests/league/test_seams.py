@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from django.apps import apps
 
-from games.models import Device, RuleSet
+from games.models import Device, RuleSet, Session
 from games.models.card_table import CardTable
 from games.services.events import record_event
 from games.services.filing import move_session, rate_session, redate_session
@@ -104,6 +104,14 @@ def test_undoing_an_import_spares_someone_who_has_entered_a_tournament():
     undo_import(ours.league, ours.source.pk)
     assert "Visitor" in nights.tonight(ours.drafted).entrants
     assert "Visitor" not in rows(ours.league)
+
+
+def test_saving_a_plan_leaves_a_game_that_the_host_left_out(league):
+    cup = nights.checked_in(league=league)
+    game = nights.play_round(cup).tables.all()[0].session
+    rate_session(game, False)
+    nights.replan(cup, rounds=3)
+    assert not Session.objects.get(pk=game.pk).rated
 
 
 def test_a_bot_named_at_a_real_table_keeps_the_game_out_of_the_standings(visitor):

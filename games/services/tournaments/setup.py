@@ -59,7 +59,7 @@ def change_plan(
     with changing(tournament) as night:
         current = night.tournament
         current.name, current.rules, current.seating = name, rules.as_json(), seating
-        current.rated = rated
+        recount, current.rated = current.rated != rated, rated
         if plan:
             current.plan = asdict(plan)
         validate(current)
@@ -67,8 +67,9 @@ def change_plan(
             night.plan = plan
             _check_plan(night)
         current.save()
+        # Otherwise a game that was left out by itself stays so.
         for session in (table.session for table in night.tables):
-            if session and session.rated != rated:
+            if recount and session and session.rated != rated:
                 session.rated = rated
                 store_session(session)
 
