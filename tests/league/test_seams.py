@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from django.apps import apps
 
-from games.models import Device, RuleSet, Session
+from games.models import Device, Role, RuleSet, Session
 from games.models.card_table import CardTable
 from games.services.events import record_event
 from games.services.filing import move_session, rate_session, redate_session
@@ -22,6 +22,7 @@ from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.furnished import Furnished
 from tests.league.term import order, person, play, rows, season_of
 from tests.records import points
+from tests.web.routes import addresses
 
 pytestmark = pytest.mark.django_db
 LONG_AGO = datetime(2021, 2, 3, 20, tzinfo=UTC)
@@ -58,6 +59,24 @@ def comparable(league):
         for key in {"id", "device", "undone_by"} & row.keys():
             row[key] = True
     return archive
+
+
+@pytest.mark.parametrize("change", [removed, discarded, refiled_and_merged])
+def test_every_page_and_the_archive_survive(change, visitor):
+    ours = Furnished("Zenobia")
+    host = ours.seated_client(Role.HOST)
+    pages = [url for url, view in addresses(ours.ids()) if "GET" in view.methods]
+    for url in pages:
+        if url.endswith(("standings", "order", ours.running.pk)):
+            host.get(url)  # So that there is something remembered to go stale.
+    change(ours)
+    for url in pages:
+        answer = host.get(url)
+        assert answer.status_code < 500, url
+        assert change is not removed or b"Zenobia" not in answer.content, url
+    before = comparable(ours.league), rows(ours.league)
+    restored = through_an_archive(ours.league)
+    assert (comparable(restored), rows(restored)) == before
 
 
 def test_deleting_a_league_leaves_only_its_phones():

@@ -75,9 +75,13 @@ def write(league: League) -> list[Item]:
 
 
 def restore(items: list[Item], restoring: Restoring) -> None:
+    ids = {item.id for item in items}
     for done, item in enumerate(items, start=1):
         try:
             session = _lay_table(item, restoring)
+            # A back-dated rematch comes first. The database checks the link at the commit.
+            if item.rematch_of in ids and item.rematch_of != item.id:
+                session.rematch_of_id = item.rematch_of
             restore_session(session, _read_history(item, session.record(), restoring))
         except engine.Refusal as refusal:
             raise refusal.at(0, f"Game {item.id}") from None
@@ -113,7 +117,6 @@ def _lay_table(item: Item, restoring: Restoring) -> Session:
         dealer=record.players.index(record.dealer) + 1 if record.dealer else None,
         rated=record.rated,
         started=record.started,
-        rematch_of=restoring.sessions.get(item.rematch_of or ""),
         revision=0,
     )
     seats = {
