@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 
 from games.models import Player
 
-WIDTH, HEIGHT = 340, 240
+# Within the 340 by 240 view box.
 LEFT, RIGHT, TOP, BOTTOM = 36, 306, 12, 216
 _LABEL_HEIGHT = 12
 
