@@ -2,15 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import press
+from tests.browser.table import go, press
 from tests.records import points
 
 TV = {"viewport": {"width": 1920, "height": 1080}, "has_touch": False, "is_mobile": False}
 
 
 def follow(page, name):
-    with page.expect_navigation():
-        page.get_by_role("link", name=name, exact=True).tap()
+    go(page.get_by_role("link", name=name, exact=True))
 
 
 def set_up(page, league, names):

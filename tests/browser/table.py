@@ -17,9 +17,19 @@ def pull_up(page, league, session, role="player"):
     page.goto(f"{league['links'][role]}?game={session['id']}")
 
 
+def go(control):
+    """Unlike a tap, a click waits for any page that it opens. So then do that page's scripts."""
+    control.click()
+    control.page.wait_for_load_state()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=str(name), exact=True)
+
+
 def press(page, *names):
     for name in names:
-        page.get_by_role("button", name=str(name), exact=True).tap()
+        go(button(page, name))
 
 
 def row(page, name):
@@ -29,12 +39,13 @@ def row(page, name):
 def enter_hand(page, caller, *totals):
     """The caller's total first, then on round the table."""
     row(page, caller).tap()
-    press(page, *totals, "Save hand")
+    for key in (*totals, "Save hand"):
+        button(page, key).tap()
 
 
 def from_menu(page, item):
     page.get_by_label("Game menu").tap()
-    page.locator(".bar .menu-sheet").get_by_text(item, exact=True).tap()
+    go(page.locator(".bar .menu-sheet").get_by_text(item, exact=True))
 
 
 def expect_totals(page, **totals):

@@ -6,13 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import check_page
-from tests.browser.table import from_menu, press
+from tests.browser.table import from_menu, go, press
 from tests.running import Server
 
 
 def set_up(page, server, game, friend="", bots=1, hands=1):
     page.goto(server.url)
-    page.get_by_text("Play against bots").tap()
+    go(page.get_by_text("Play against bots"))
     page.get_by_role("radio", name=game).check()
     expect(page.locator("[name=rules_for]")).to_have_value(game.lower())
     page.get_by_label("Your name").fill("Asha")
@@ -27,9 +27,9 @@ def set_up(page, server, game, friend="", bots=1, hands=1):
 def two_phones(new_phone, server, game, **options):
     asha, ben = new_phone(), new_phone()
     set_up(asha, server, game, "Ben", **options)
-    asha.get_by_text("Invite their phones").tap()
+    go(asha.get_by_text("Invite their phones"))
     ben.goto(asha.get_by_label("The guest link").input_value())
-    asha.get_by_label("Back", exact=True).tap()
+    go(asha.get_by_label("Back", exact=True))
     press(ben, "That's me: Ben")
     expect(asha.get_by_text("Everyone is here")).to_be_visible()
     press(asha, "Deal")
@@ -78,8 +78,8 @@ def test_two_phones_and_a_bot_play_temperature_to_its_end(new_phone, server):
     press(ben, "Next hand")
     ben.get_by_role("button", name=re.compile("^Declare")).tap()
     expect_one_winner(asha, ben)
-    asha.get_by_text("Step through this hand").tap()
-    asha.get_by_label("Next move").tap()
+    go(asha.get_by_text("Step through this hand"))
+    go(asha.get_by_label("Next move"))
     expect(asha.locator(".told")).to_have_text("Ben declared.")
     check_page(asha)
 
@@ -117,7 +117,7 @@ def test_a_phone_is_passed_round_behind_a_cover(page, server):
     for name in ("Asha", "Ben"):
         expect(prompt(page)).to_have_text(f"Pass to {name}")
         expect(page.locator(".hand")).to_have_count(0)
-        page.get_by_text("Show my cards").tap()
+        go(page.get_by_text("Show my cards"))
         shed(page)
     page.go_back()
     expect(prompt(page)).to_have_text("Pass to Asha")

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.phone import check_page
+from tests.browser.table import go
 from tests.running import Server
 from tests.transfer.books import term_csv
 
@@ -11,7 +12,7 @@ SHEET = f"Date\tTable\tAsha\t{LONG}\n03/04/2026\t4\t212\t305\n04/04/2026\t2\t322
 
 
 def tap(page, name, role="button"):
-    page.get_by_role(role, name=name).first.tap()
+    go(page.get_by_role(role, name=name).first)
 
 
 def open_import(page, server):

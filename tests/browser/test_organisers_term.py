@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.phone import check_page
-from tests.browser.table import enter_hand, expect_totals, from_menu, press, row
+from tests.browser.table import enter_hand, expect_totals, from_menu, go, press, row
 from tests.records import points, record
 
 LAST_TERM = """Date,Game,Hand,Asha,Ben,Chen
@@ -19,8 +19,7 @@ LAST_TERM = """Date,Game,Hand,Asha,Ben,Chen
 
 def follow(page, *names):
     for name in names:
-        page.get_by_role("link", name=name).first.tap()
-        page.wait_for_load_state()
+        go(page.get_by_role("link", name=name).first)
 
 
 def expect_table(page, *names):
@@ -66,7 +65,7 @@ def test_import_play_merge_correct_and_crown(server, page, new_phone):
     expect_table(page, "Asha", "Ben", "Chen")
 
     # Ben's count of games, and then the oldest of them.
-    page.get_by_role("row", name="Ben").get_by_role("link", name="4", exact=True).tap()
+    go(page.get_by_role("row", name="Ben").get_by_role("link", name="4", exact=True))
     check_page(page)
     follow(page, re.compile("Mon 2 Mar"))
     from_menu(page, "Sheet")
@@ -74,6 +73,7 @@ def test_import_play_merge_correct_and_crown(server, page, new_phone):
     row(page, "Asha").tap()
     page.keyboard.type("20")
     press(page, "Save correction", "Make the change")
+    expect(page.locator(".flash")).to_contain_text("Hand 1 is corrected")
     expect(wall.locator("#leaders .name")).to_have_text(["Ben", "Asha", "Chen"])
 
     page.goto(league["links"]["host"])

@@ -5,6 +5,7 @@ from tests.browser.phone import check_page
 from tests.browser.table import (
     enter_hand,
     expect_totals,
+    go,
     press,
     pull_up,
     row,
@@ -140,7 +141,7 @@ def test_a_refused_hand_holds_its_place_in_line_until_it_is_fixed(page, server, 
 
 
 def test_the_invite_page_confirms_a_guest_who_can_then_score(page, new_phone, game):
-    page.get_by_role("link", name="Invite").tap()
+    go(page.get_by_role("link", name="Invite"))
     guest = new_phone()
     guest.goto(page.get_by_label("The guest link").input_value())
     assert "/join/" not in guest.url

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.night import TV, Tables, follow, published_games, set_up
 from tests.browser.phone import check_page
-from tests.browser.table import enter_hand, expect_totals, press, row
+from tests.browser.table import enter_hand, expect_totals, go, press, row
 
 TWENTY = [
     *("Asha", "Ben", "Chen", "Dev", "Eli", "Farah", "Gus", "Hana", "Ivan", "Jo"),
@@ -47,7 +47,7 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     tv.goto(league["links"]["viewer"])
     tv.goto(f"{night}/tv")
     asha.goto(league["links"]["player"])
-    asha.get_by_role("link", name=re.compile("^Finals night")).tap()
+    go(asha.get_by_role("link", name=re.compile("^Finals night")))
     press(asha, "Asha")
 
     # Everyone is here but Tariq.
@@ -90,7 +90,7 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     start(host, "round 2")
     asha.goto(f"{server.url}/games/{slipped}/sheet")
     with asha.expect_navigation():
-        asha.get_by_label("Correct hand 1").tap()
+        go(asha.get_by_label("Correct hand 1"))
     press(asha, "Totals")
     row(asha, moved).tap()
     press(asha, 5, "Save correction", "Make the change")
@@ -129,7 +129,7 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
     # Asha's phone takes her to the final. Whoever won the cut of the cards wins it.
     asha.goto(night)
     with asha.expect_navigation():
-        asha.get_by_role("link", name=re.compile("^The final")).tap()
+        go(asha.get_by_role("link", name=re.compile("^The final")))
     enter_hand(asha, finalists[0], 1, 2, 3, 4, 5)
     expect_totals(asha, **{finalists[4]: 5})
     tables.play(final, finalists[::-1].index, 2)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.phone import check_page
-from tests.browser.table import enter_hand, expect_totals, from_menu, press, row, sit_down
+from tests.browser.table import enter_hand, expect_totals, from_menu, go, press, row, sit_down
 from tests.records import FIVE, THREE, record
 
 COUNT_TAPS = "addEventListener('pointerdown', () => window.taps = (window.taps ?? 0) + 1)"
@@ -39,7 +39,7 @@ def test_temperature_to_its_winner(page, server):
 
     # Eli had 2 in hand 3, not 32, and so was never out.
     from_menu(page, "Sheet")
-    page.get_by_label("Correct hand 3").tap()
+    go(page.get_by_label("Correct hand 3"))
     row(page, "Eli").tap()
     press(page, 2, "Save correction")
     expect(page.get_by_label("Eli stays out")).to_be_checked()
