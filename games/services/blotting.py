@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import chain, count
+from typing import Any
 
 from games.engine.limits import MAX_NAME
 from games.models import League, Penalty, RuleSet, Session
@@ -22,7 +23,7 @@ _FREE_TEXT = (
 )
 _NAMED_ONCE = (RuleSet, Season)
 # Whatever keeps a copy of the rules, whose unit is a label of the players' own.
-_WITH_RULES = (
+_WITH_RULES: tuple[tuple[Any, str], ...] = (
     (RuleSet, "league"),
     (Tournament, "league"),
     (Session, "league"),
@@ -73,7 +74,8 @@ def _blot_titles(league: League, blot: Blot) -> None:
 def _blot_units(league: League, blot: Blot) -> None:
     for model, to_league in _WITH_RULES:
         rows = model._base_manager.filter(**{to_league: league.pk})
-        for id, rules in list(rows.values_list("pk", "rules")):
-            unit = rules.get("unit", "")
+        for row in rows.only("rules"):
+            unit = row.rules.get("unit", "")
             if (blotted := blot(unit, _UNIT_ROOM)) != unit:
-                rows.filter(pk=id).update(rules=rules | {"unit": blotted})
+                row.rules["unit"] = blotted
+                row.save(update_fields=["rules"])

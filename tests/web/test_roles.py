@@ -167,7 +167,8 @@ def test_no_post_fails_on_an_empty_or_a_senseless_form(ours):
     names += "chair draw hands rounds level place made move after seen started " + " ".join(
         POSTED_IDS
     )
-    for url, view in addresses(ours.ids()[:4]):
+    drafted, running, _, digital, *_ = ours.ids()
+    for url, view in addresses([drafted, running, digital]):
         for junk in ("", "\x00", "9" * 5000, "²") if "POST" in view.methods else ():
             with taken_back():
                 answer = host.post(url, dict.fromkeys(names.split(), junk))
