@@ -2,19 +2,18 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from statistics import fmean
 from time import perf_counter
 
 from rich.console import Console
 from rich.progress import track
 
-from games.engine import PRESETS, HouseRules, read_json, read_rules
 from games.engine.bots import BOTS
 from games.engine.bots.simulation import Played, share_wins, simulate
 from games.engine.errors import quote
 from games.engine.play import require_playable
 from scorekeeper.commands import CommandError
+from scorekeeper.sheet_flags import chosen_rules
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    rules = _read_rules(arguments.rules)
+    rules = chosen_rules(arguments.rules)
     require_playable(rules)
     known, names = BOTS[rules.preset], [name.strip() for name in arguments.bots.split(",")]
     for name in names:
@@ -66,12 +65,6 @@ def run(arguments: Namespace) -> None:
     for name, won in zip(names, wins, strict=True):
         print(f"{name:10}{won:8.1f} wins {won / len(games):7.1%}")
     print(_length(games))
-
-
-def _read_rules(given: str) -> HouseRules:
-    if given not in PRESETS and Path(given).exists():
-        return read_rules(read_json(Path(given).read_bytes()))
-    return read_rules(given)
 
 
 def _length(games: list[Played]) -> str:

@@ -114,7 +114,7 @@ def test_simulate_takes_house_rules_and_splits_a_shared_win(capsys, tmp_path):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        (["--rules", "yaniv"], "Only Temperature and Golf"),
+        (["--rules", "Yaniv"], "Only Temperature and Golf"),
         (["--rules", "poker"], "is not a preset"),
         (["--bots", "expert,forgetful"], "is not a Temperature bot"),
         (["--bots", "expert"], "at least two players"),
