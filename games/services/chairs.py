@@ -151,7 +151,6 @@ def play_again(session: Session, stamp: Stamp) -> Session:
             if old and (old.level or old.device_id in members):
                 chair.device_id, chair.away, chair.level = old.device_id, old.away, old.level
                 chair.save()
-        rematch.rated = False  # The host's word was for the last game.
         rematch.with_bots = any(c.level or c.seat.player.bot for c in table.chairs.values())
 
     with writing(session.league):

@@ -39,7 +39,10 @@ def redate_session(session: Session, started: datetime, stamp: Stamp = HOST) -> 
 
 
 def role_to_file(session: Session) -> Role:
-    return Role.HOST if session.finished or session.digital else Role.PLAYER
+    hosts_own = (
+        session.finished or session.digital or Table.objects.filter(session=session).exists()
+    )
+    return Role.HOST if hosts_own else Role.PLAYER
 
 
 def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:

@@ -132,7 +132,10 @@ def _lay_table(league: League, record: engine.Record) -> Session:
 def _same_again(session: Session) -> engine.Record:
     sheet, first = session.sheet(), session.record().rules
     staying = {player.name for player in sheet.players if player.status != "left"}
-    players = tuple(name for name in sheet.seating if name in staying or len(staying) < 2)
+    here = [name for name in sheet.seating if not session.log.seats[name].player.removed]
+    players = tuple(name for name in here if name in staying or len(staying) < 2)
     # The deal as it ended suits those who are there now; a threshold cut for the night does not.
     rules = first.changed({"decks": sheet.rules.decks, "hand_size": sheet.rules.hand_size})
-    return engine.Record(rules.fitted(len(players)), players, rated=session.rated)
+    # That a digital game counts is the host's word, for that game alone.
+    rated = session.rated and not session.digital
+    return engine.Record(rules.fitted(len(players)), players, rated=rated)

@@ -14,6 +14,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from games import live
+from games.models import League
+from games.models.base import new_id
 
 _BATCH = 2000
 
@@ -40,6 +42,8 @@ def load_snapshot(path: Path) -> None:
     """Replace everything with a snapshot, all at once. The file is migrated in place."""
     with _opened(path) as file:
         models = _migrate(file)
+        # Revisions are about to come round again, and a running server remembers by them.
+        League.objects.using(file.alias).update(edition=new_id())
         if connection.vendor == "sqlite":
             connection.ensure_connection()
             file.ensure_connection()

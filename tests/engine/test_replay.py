@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import explain_step, read_record, replay
 from games.engine.explaining import explain_ending
+from games.engine.replay import replay_on
 from tests.records import FIVE, points, record
 
 END = {"type": "end"}
@@ -123,3 +124,21 @@ def test_the_finish_carries_its_reason(events, rules, ending, why):
     sheet = play(*events, **rules)
     assert sheet.ending == ending
     assert why in explain_ending(sheet)
+
+
+def test_playing_on_remembers_who_has_used_a_re_entry():
+    out_and_back = [penalty("Asha", 99), event("join", "Asha")]
+    rules = {"threshold": 50, "re_entries": 1}
+    earlier = play(*out_and_back, **rules)
+    assert [player.re_entries for player in earlier.players] == [1, 0, 0]
+    later = replay_on(earlier, read_record(record(events=out_and_back * 2, **rules)))
+    assert later.player("Asha").status == "out"
+
+
+def test_a_step_says_whom_it_put_out():
+    [step] = play(penalty("Asha", 99), threshold=50).steps
+    assert (step.result, step.went_out) == (None, ("Asha",))
+
+
+def test_two_players_deal_in_turn():
+    assert play(points(Asha=1, Ben=1), players=["Asha", "Ben"]).dealer == "Ben"

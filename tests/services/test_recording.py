@@ -12,10 +12,13 @@ from games.models import Penalty, Role, Session
 from games.services.corrections import undo_event
 from games.services.errors import Clash, Conflict, Forbidden
 from games.services.events import record_event, record_hand
+from games.services.filing import rate_session
+from games.services.people import remove_player
 from games.services.sessions import discard_session, start_rematch, start_session
 from games.services.writing import Stamp
 from tests.engine.strategies import records
 from tests.factories import LeagueFactory, SessionFactory
+from tests.nights import playing_night
 from tests.records import hand
 
 pytestmark = pytest.mark.django_db
@@ -135,3 +138,15 @@ def test_two_taps_on_rematch_make_one_game_for_those_who_stayed():
     assert start_rematch(session) == rematch
     assert rematch.record().players == ("Asha", "Chen", "Dev")
     assert rematch.record().rules.threshold == 300
+
+
+def test_someone_who_was_removed_is_not_in_the_rematch():
+    session = SessionFactory(events=[{"type": "end"}])
+    remove_player(session.log.seats["Ben"].player)
+    assert start_rematch(session).record().players == ("Asha", "Chen")
+
+
+def test_only_the_host_says_whether_a_tournaments_table_counts():
+    [table, _] = playing_night(LeagueFactory()).tables
+    with pytest.raises(Forbidden):
+        rate_session(table.session, False, Stamp(Role.PLAYER))
