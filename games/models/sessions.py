@@ -29,6 +29,10 @@ class SessionQuerySet(models.QuerySet["Session"]):
     def in_progress(self) -> "SessionQuerySet":
         return self.kept().filter(finished=None).order_by("-changed")
 
+    def for_cards(self) -> "SessionQuerySet":
+        """With what `pieces/game_card.html` shows of a tournament's table."""
+        return self.select_related("tournament_table__round")
+
 
 class Session(models.Model):
     """`rules` is the session's own copy, with every rule spelt out.

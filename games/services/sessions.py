@@ -132,6 +132,12 @@ def _lay_table(league: League, record: engine.Record) -> Session:
 def _same_again(session: Session) -> engine.Record:
     sheet, first = session.sheet(), session.record().rules
     staying = {player.name for player in sheet.players if player.status != "left"}
+    # Someone who "stays out" after a correction is recorded as leaving, but has not gone home.
+    staying |= {
+        event.player
+        for _, (_, slot), event in session.log.versions
+        if slot and isinstance(event, engine.Leave)
+    }
     here = [name for name in sheet.seating if not session.log.seats[name].player.removed]
     players = tuple(name for name in here if name in staying or len(staying) < 2)
     # The deal as it ended suits those who are there now; a threshold cut for the night does not.

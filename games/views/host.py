@@ -16,7 +16,7 @@ from games.services.events import record_event
 from games.services.leagues import delete_league, name_league
 from games.services.sessions import discard_session
 from games.views.flash import flash, render_form
-from games.views.invitations import Invitation, site_url
+from games.views.invitations import league_invitation
 from games.views.roles import FORM, POST, GameVisit, Visit, in_game, in_league
 
 SHOWN = 8
@@ -26,7 +26,7 @@ SHOWN = 8
 def host(request: HttpRequest, visit: Visit) -> HttpResponse:
     league = visit.league
     unfinished = league.sessions.in_progress()
-    left_open = list(unfinished.order_by("changed")[:SHOWN])
+    left_open = list(unfinished.for_cards().order_by("changed")[:SHOWN])
     load_logs(left_open)
     context = {
         "left_open": left_open,
@@ -71,14 +71,14 @@ def name(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @in_league(Role.HOST)
 def host_link(request: HttpRequest, visit: Visit) -> HttpResponse:
-    context = {"invitation": _invitation(request, visit.league, Role.HOST)}
+    context = {"invitation": league_invitation(request, visit.league, Role.HOST)}
     return render(request, "league/host_link.html", context)
 
 
 @in_league(Role.HOST)
 def poster(request: HttpRequest, visit: Visit) -> HttpResponse:
     watching = request.GET.get("for") == "viewers"
-    invitation = _invitation(request, visit.league, Role.VIEWER if watching else Role.PLAYER)
+    invitation = league_invitation(request, visit.league, Role.VIEWER if watching else Role.PLAYER)
     return render(request, "league/poster.html", {"invitation": invitation, "watching": watching})
 
 
@@ -91,11 +91,6 @@ def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
         flash(request, f"{league} has been deleted.")
         return redirect("home")
     return render_form(request, "league/delete.html", form, games=league.sessions.count())
-
-
-def _invitation(request: HttpRequest, league: League, role: Role) -> Invitation:
-    link = league.links.get(role=role, session=None)
-    return Invitation(link, site_url(request) + link.get_absolute_url())
 
 
 def _duplicates(league: League) -> list[list[tuple[Player, int]]]:

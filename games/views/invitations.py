@@ -11,7 +11,7 @@ from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from games.models import Grant, Link, Role, Session
+from games.models import Grant, League, Link, Role, Session
 from games.services.access import KEY, find_link, invite_guests, name_owner, replace_link
 from games.views.devices import client_address, remember
 from games.views.flash import flash
@@ -39,6 +39,11 @@ def site_url(request: HttpRequest) -> str:
     if _is_loopback(host) and (address := settings.REACHABLE_ADDRESS()):
         host = f"{address}:{request.get_port()}"
     return f"{request.scheme}://{host}"
+
+
+def league_invitation(request: HttpRequest, league: League, role: Role) -> Invitation:
+    link = league.links.get(role=role, session=None)
+    return Invitation(link, site_url(request) + link.get_absolute_url())
 
 
 @public()

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import live
 from games.models import Role, Session, load_logs
 from games.views.boards import Board, outcomes
-from games.views.invitations import site_url
+from games.views.invitations import league_invitation
 from games.views.roles import Visit, in_league
 
 LEADERS, LEADERS_ON_TV = 5, 20
@@ -22,7 +22,7 @@ GOES_QUIET = timedelta(hours=6)
 
 @in_league(Role.VIEWER)
 def home(request: HttpRequest, visit: Visit) -> HttpResponse:
-    tables = list(visit.league.sessions.in_progress()[:TABLES])
+    tables = list(visit.league.sessions.in_progress().for_cards()[:TABLES])
     load_logs(tables)
     context = _tonight(Board.current(visit.league), LEADERS, RESULTS)
     return render(request, "league/home.html", context | {"tables": _steady(tables)})
@@ -33,10 +33,9 @@ def tv(request: HttpRequest, visit: Visit) -> HttpResponse:
     lately = visit.league.sessions.in_progress().filter(changed__gt=timezone.now() - GOES_QUIET)
     tables = list(lately[:TABLES_ON_TV])
     load_logs(tables)
-    viewer = visit.league.links.get(role=Role.VIEWER, session=None)
     context = _tonight(Board.current(visit.league), LEADERS_ON_TV, RESULTS_ON_TV) | {
         "tables": [(table, _scores(table)) for table in _steady(tables)],
-        "follow": site_url(request) + viewer.get_absolute_url(),
+        "invitation": league_invitation(request, visit.league, Role.VIEWER),
     }
     return render(request, "league/tv.html", context)
 

@@ -49,7 +49,7 @@ def rows(log: Log, form: HandForm) -> list[Row]:
         )
     if sheet.finished:
         return sorted(found, key=lambda row: row.standing.place if row.standing else len(found))
-    return sorted(found, key=lambda row: row.line is None)
+    return sorted(found, key=lambda row: row.seat.player.name not in sheet.still_in)
 
 
 def latest(log: Log) -> Latest | None:
@@ -85,19 +85,19 @@ def pad_facts(rules: Rules, as_points: bool) -> dict[str, Any]:
     }
 
 
-def side_by_side(theirs: Event, ours: Event) -> list[tuple[str, str, str]]:
+def side_by_side(theirs: Event, ours: Event, rules: Rules) -> list[tuple[str, str, str]]:
     """Two versions of a hand: each player's name, and what each version has for them."""
     names = dict.fromkeys([*players_in(theirs), *players_in(ours)])
-    return [(name, entry_of(name, theirs), entry_of(name, ours)) for name in names]
+    return [(name, entry_of(name, theirs, rules), entry_of(name, ours, rules)) for name in names]
 
 
-def entry_of(name: str, hand: Event) -> str:
-    """What was entered for one player: `12`, or `A 2 7, called`."""
+def entry_of(name: str, hand: Event, rules: Rules) -> str:
+    """What was entered for one player: `12`, or `A 2 7, declared`."""
     if isinstance(hand, ShownHand) and name in hand.shown:
         held = hand.shown[name]
         shown = str(held) if isinstance(held, int) else " ".join(held) or "no cards"
         wild = f", {hand.wild} wild" if hand.wild else ""
-        return f"{shown}, called{wild}" if name == hand.caller else shown
+        return f"{shown}, {rules.words.called}{wild}" if name == hand.caller else shown
     if isinstance(hand, PointsHand) and name in hand.points:
         return str(hand.points[name])
     return "sat out"

@@ -117,7 +117,7 @@ def _happenings(session: Session) -> list[Happening]:
         verbs = {None: "entered", Event.State.UNDONE: "restored"}
         verb = verbs.get(states.get(event.replaces_id or 0), "corrected")  # type: ignore[arg-type]
         listed = players_in(said) if event.kind == "hand" else ()
-        entries = " · ".join(f"{name} {entry_of(name, said)}" for name in listed)
+        entries = " · ".join(f"{name} {entry_of(name, said, log.record.rules)}" for name in listed)
         text = explain_event(said, log.record.rules)
         found.append(Happening(event.created, who(event.device), verb, label, event, text, entries))
         if event.undone:

@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     leagues = {link.league_id: link for link in links if not link.session_id}
     guest_of = Session.objects.kept().filter(pk__in=[link.session_id for link in links])
     playing = Session.objects.in_progress().filter(league__in=leagues) | guest_of
-    games = list(playing.select_related("league").order_by("-changed")[:GAMES_SHOWN])
+    games = list(playing.for_cards().order_by("-changed")[:GAMES_SHOWN])
     load_logs(games)
     response = render(request, "start/home.html", {"games": games, "links": leagues.values()})
     renew_cookie(request, response)

@@ -10,7 +10,7 @@ from games import engine, live
 from games.engine.explaining import explain_ending
 from games.engine.teaching import describe_deal
 from games.forms.hands import HandForm
-from games.models import Role, Session
+from games.models import Event, Role, Session
 from games.models.recall import recall_log
 from games.services.errors import Clash, status_of
 from games.services.events import record_hand
@@ -42,7 +42,9 @@ def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     try:
         record_hand(session, hand, visit.stamp, number[0], (position, hands))
     except Clash as clash:
-        both = scoreboard.side_by_side(clash.stored, engine.read_event(hand, form.table))
+        both = scoreboard.side_by_side(
+            clash.stored, engine.read_event(hand, form.table), form.rules
+        )
         now = fresh_session(visit.league, session.pk)
         return _table_page(request, visit, now, form, 409, number=clash.number, clash=both)
     except engine.Refusal as refusal:
@@ -95,6 +97,8 @@ def _table_page(
 
 
 def _unasked(visit: GameVisit) -> bool:
-    """Whether this device has saved something here, and has not been asked whose it is."""
-    asked = visit.device.owners.filter(league=visit.league)
-    return not asked.exists() and visit.session.events.filter(device=visit.device).exists()
+    """Whether this device has just saved its first hand in the league, and is nobody's yet."""
+    if visit.device.owners.filter(league=visit.league).exists():
+        return False
+    saved = Event.objects.filter(device=visit.device, session__league=visit.league, kind="hand")
+    return list(saved.values_list("session", flat=True)[:2]) == [visit.session.pk]

@@ -4,6 +4,8 @@ from tests.browser.phone import check_page
 from tests.browser.table import enter_hand, expect_totals, press, row, sit_down, stored_events
 from tests.records import hand, record
 
+STOP_THE_CLOCK = "addEventListener('animationstart', (e) => e.target.getAnimations()[0].pause())"
+
 
 def test_a_hand_is_saved_with_javascript_off(new_phone, server):
     page = new_phone(java_script_enabled=False)
@@ -107,3 +109,20 @@ def test_every_page_of_a_game_holds_sixteen_long_names(page, server):
     for path in ("", "join", "rules/golf", "games/nowhere", f"leagues/{league['id']}/new"):
         page.goto(f"{server.url}/{path}")
         check_page(page)
+
+
+def test_a_double_tap_on_undo_takes_out_one_hand(page, server):
+    league, session = sit_down(page, server, record(events=[hand("Asha", Asha=1, Ben=2)] * 3))
+    page.add_init_script(STOP_THE_CLOCK)
+    press(page, "Undo")
+    expect(page.locator("#undo")).to_be_hidden()
+    expect(page.locator(".flash")).to_contain_text("Hand 3 is undone.")
+    assert len(stored_events(server, league, session)) == 2
+
+
+def test_a_blank_is_pointed_out_after_a_miscount_too(page, server):
+    sit_down(page, server, record())
+    row(page, "Asha").tap()
+    press(page, 4, "Check cards", "No wild", 6, "Done", "It was a miscount", 9, "Save hand")
+    page.wait_for_timeout(500)
+    expect(page.locator("#problem-3")).to_contain_text("Enter Chen's total")

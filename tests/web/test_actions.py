@@ -4,9 +4,10 @@ from django.urls import reverse
 from games.models import Role, Session
 from tests.factories import SessionFactory
 from tests.records import FIVE, hand
-from tests.web.posting import post, sheet_of, words
+from tests.web.posting import hand_fields, post, sheet_of, words
 
 pytestmark = pytest.mark.django_db
+A_HAND = hand_fields(total_1=1, total_2=2, total_3=3)
 
 
 @pytest.fixture
@@ -116,6 +117,11 @@ def test_discarding_can_be_taken_back(client, session):
 
 def test_the_history_names_the_phone_once_it_has_said_whose_it_is(client, session):
     assert "Whose phone" not in words(client.get(session.get_absolute_url()))
-    assert "Whose phone" in words(post(client, "leave", session, player=3))
+    assert "Whose phone" in words(post(client, "save-hand", session, **A_HAND))
     assert "Whose phone" not in words(post(client, "whose-phone", session, seat=2))
     assert "on Ben's phone" in words(client.get(reverse("history", args=[session.pk])))
+
+
+def test_a_phone_that_ignores_the_question_is_not_asked_again(client, session):
+    post(client, "save-hand", session, **A_HAND)
+    assert "Whose phone" not in words(post(client, "save-hand", session, **A_HAND))

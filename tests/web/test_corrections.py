@@ -108,3 +108,10 @@ def test_two_columns_are_swapped_from_a_hand_on(table):
     )
     post(client, "swap", session, one=1, other=2, first_hand=2)
     assert sheet_of(session).totals == {"Asha": 21, "Ben": 15, "Chen": 4}
+
+
+def test_someone_who_stayed_out_is_in_the_rematch(table):
+    client, session, ids = table([*CHEN_GOES_OUT, {"type": "end"}])
+    post(client, "correct", session, ids[0], **MENDED, reviewed=session.revision)
+    assert sheet_of(session).player("Chen").status == "left"
+    assert "Chen" in post(client, "rematch", session).context["sheet"].still_in

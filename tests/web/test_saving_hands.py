@@ -87,7 +87,7 @@ def test_a_clash_shows_both_hands_and_can_be_added_as_the_next(table):
     client, session = table(events=[hand("Asha", Asha=2, Ben=3, Chen=20)])
     page = post(client, "save-hand", session, **hand_fields(**TOTALS, number=1))
     assert page.status_code == 409
-    assert "Asha 2, called 5, called" in words(page)
+    assert "Asha 2, declared 5, declared" in words(page)
     post(client, "save-hand", session, **hand_fields(**TOTALS, number=[1, 2]))
     assert len(sheet_of(session).hands) == 2
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from games.models import Role
 from games.models.night import night_of
 from games.models.tournaments import Round, Tournament
-from games.views.invitations import site_url
+from games.views.invitations import league_invitation
 from games.views.roles import Visit
 from games.views.tournament import boards
 from games.views.tournament.entry import in_tournament, page
@@ -36,7 +36,7 @@ def tv(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRespon
     round_ = next((round_ for round_ in night.rounds[::-1] if round_.published), None)
     lines = boards.order_lines(night)
     # The room is shown how to join, but never a link stronger than a player's or this screen's.
-    link = visit.league.links.get(session=None, role=min(visit.role, Role.PLAYER))
+    invitation = league_invitation(request, visit.league, min(visit.role, Role.PLAYER))
     return page(
         request,
         "tv",
@@ -49,7 +49,7 @@ def tv(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRespon
         order_slides=_order_slides(lines) if night.has_results else [],
         tied=night.cut.tied if night.at_the_cut else (),
         podium=boards.podium(lines) if night.finished else [],
-        invitation=site_url(request) + link.get_absolute_url(),
+        invitation=invitation,
     )
 
 

@@ -76,7 +76,9 @@ export class Pad {
     // The second half of a double tap finds the pad already empty.
     if (isUntouched(hand)) return;
     if (!blanks.length) return this.save(hand);
-    this.act("select", blanks[0]);
+    this.entry.select(blanks[0]);
+    // No preview, whose answer would take the error away again.
+    this.#afterEdit({ quietly: true });
     const name = document.querySelector(".row.current .name").textContent;
     showProblem(blanks[0], `Enter ${name}'s total, or mark them as sat out.`);
   }
