@@ -99,7 +99,7 @@ def games(request: HttpRequest, visit: Visit) -> HttpResponse:
 def other_games(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Those that do not count: unfinished, unrated or discarded."""
     others = visit.league.sessions.exclude(COUNTS, discarded=False, finished__isnull=False)
-    page = Paginator(others.order_by("-started", "pk"), GAMES_A_PAGE).get_page(
+    page = Paginator(others.for_cards().order_by("-started", "pk"), GAMES_A_PAGE).get_page(
         request.GET.get("page")
     )
     load_logs(page)

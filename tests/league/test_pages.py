@@ -134,7 +134,7 @@ def test_the_tv_leaves_out_a_table_that_has_gone_quiet_and_every_stronger_link(l
     page = host.get(url("league-tv", league))
     assert "Temperature Hand 2 Ben 0 Chen 3 Asha 7" in words(page)
     assert "Dev" not in words(page)
-    assert page.context["follow"].endswith(league.links.get(role=Role.VIEWER).key)
+    assert page.context["invitation"].url.endswith(league.links.get(role=Role.VIEWER).key)
 
 
 def test_no_page_asks_the_database_more_as_the_league_grows(league, host):

@@ -183,7 +183,7 @@ def test_a_blank_on_paper_is_never_a_zero(tournament, host):
 )
 def test_the_tv_shows_no_link_stronger_than_a_players_or_its_own(tournament, visitor, role, shown):
     answer = visitor(tournament.league, role).get(at(tournament, "tv"))
-    assert answer.context["invitation"].endswith(tournament.league.links.get(role=shown).key)
+    assert answer.context["invitation"].url.endswith(tournament.league.links.get(role=shown).key)
 
 
 def test_another_leagues_host_finds_nothing_under_their_own_address(tournament, visitor):
