@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.engine import Record
 from games.models import League, Session
+from games.models.batches import GAMES_AT_ONCE, batches
 from games.models.imports import Import, ImportedGame, Upload
 from games.services.errors import NotFound
 from games.services.people import drop_unused
@@ -19,7 +20,6 @@ from games.services.writing import Stamp, atomically, writing
 
 Progress = Callable[[int, int], None]
 UPLOADS_KEPT, UPLOADS_LAST = 5, timedelta(days=1)
-_GAMES_AT_ONCE = 200
 
 
 class Incoming(NamedTuple):
@@ -66,8 +66,8 @@ def undo_import(league: League, import_id: int) -> int:
             pk__gt=source.players_before, seats__session__imported__source=source
         )
         newcomers = set(brought.values_list("pk", flat=True))
-        for start in range(0, len(games), _GAMES_AT_ONCE):
-            Session.objects.filter(pk__in=games[start : start + _GAMES_AT_ONCE]).delete()
+        for some in batches(games, GAMES_AT_ONCE):
+            Session.objects.filter(pk__in=some).delete()
         source.delete()
         drop_unused(newcomers)
         standings_changed(league)

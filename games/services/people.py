@@ -9,6 +9,7 @@ from django.db.models import F
 from games.engine import DuplicatePlayer
 from games.engine.names import clean_name, fold_name
 from games.models import League, Owner, Player, Session
+from games.models.batches import batches
 from games.models.night import Night
 from games.models.people import Merge, pointing, relations_to
 from games.models.tournaments import Entrant
@@ -95,10 +96,8 @@ def undo_merge(merge: Merge) -> Player:
         parted.colour, parted.retired = current.colour, current.retired
         parted.save(update_fields=["colour", "retired"])
         for key in relations_to(Player):
-            ids = current.moved.get(str(key), [])
-            for start in range(0, len(ids), _IDS_AT_ONCE):
-                rows = pointing(key, current.kept).filter(pk__in=ids[start : start + _IDS_AT_ONCE])
-                rows.update(**{key.name: parted})
+            for ids in batches(current.moved.get(str(key), []), _IDS_AT_ONCE):
+                pointing(key, current.kept).filter(pk__in=ids).update(**{key.name: parted})
         current.kept.seats.filter(
             session__tournament_table__round__tournament__entrants__player=parted,
             session__tournament_table__round__published__gte=current.created,

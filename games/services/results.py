@@ -9,11 +9,10 @@ from django.utils import timezone
 from games.engine.standings import earnings
 from games.models import League, Session, load_logs
 from games.models.base import new_id
+from games.models.batches import GAMES_AT_ONCE, batches
 from games.models.ledger import FIGURES
 from games.models.seasons import Result
 from games.services.writing import writing
-
-_GAMES_AT_ONCE = 200
 
 
 def store_session(session: Session) -> None:
@@ -51,8 +50,8 @@ def rebuild_results(league: League) -> None:
     with changing_standings(league):
         Result.objects.filter(seat__session__league=league).delete()
         ids = list(league.sessions.values_list("pk", flat=True))
-        for start in range(0, len(ids), _GAMES_AT_ONCE):
-            sessions = list(league.sessions.filter(pk__in=ids[start : start + _GAMES_AT_ONCE]))
+        for some in batches(ids, GAMES_AT_ONCE):
+            sessions = list(league.sessions.filter(pk__in=some))
             load_logs(sessions)
             Result.objects.bulk_create(row for session in sessions for row in _results(session))
 

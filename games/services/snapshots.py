@@ -4,7 +4,6 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
 
 from django.core.management.color import no_style
@@ -16,6 +15,7 @@ from django.db.models import Model
 from games import live
 from games.models import League
 from games.models.base import new_id
+from games.models.batches import batches
 
 _BATCH = 2000
 
@@ -73,7 +73,7 @@ def _copy_rows(
     # Foreign keys are checked at the commit, so the order of tables does not matter.
     for model in models:
         rows = model._base_manager.using(source.alias).order_by("pk").iterator(_BATCH)
-        while batch := list(islice(rows, _BATCH)):
+        for batch in batches(rows, _BATCH):
             model._base_manager.using(target.alias).bulk_create(batch)
 
 

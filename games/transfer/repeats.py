@@ -14,11 +14,10 @@ from games import engine
 from games.engine.history import night_of
 from games.engine.names import fold_name
 from games.models import League, load_logs
+from games.models.batches import GAMES_AT_ONCE, batches
 from games.models.imports import ImportedGame
 from games.services.imports import Incoming
 from games.transfer.exports import movements
-
-_GAMES_AT_ONCE = 200
 
 
 def fingerprint(when: date | None, lines: Iterable[Mapping[str, int]]) -> str:
@@ -67,8 +66,8 @@ def _games_on_the_nights(league: League, games: list[Incoming]) -> Iterator[tupl
     nights = {night_of(game.record.started, zone) for game in games if game.record.started}
     starts = league.sessions.values_list("pk", "started") if nights else []
     ids = [id for id, started in starts if night_of(started, zone) in nights]
-    for start in range(0, len(ids), _GAMES_AT_ONCE):
-        sessions = list(league.sessions.filter(pk__in=ids[start : start + _GAMES_AT_ONCE]))
+    for some in batches(ids, GAMES_AT_ONCE):
+        sessions = list(league.sessions.filter(pk__in=some))
         for session, log in zip(sessions, load_logs(sessions), strict=True):
             as_sheet = fingerprint(night_of(session.started, zone), record_lines(log.record))
             yield session.pk, {as_sheet, record_fingerprint(log.record)}

@@ -12,12 +12,12 @@ from games.engine.amending import everyone_in
 from games.engine.names import clean_name, require_distinct
 from games.engine.rules import MAX_DECKS
 from games.models import Event, League, Log, Seat, Session, load_logs
+from games.models.batches import GAMES_AT_ONCE, batches
 from games.models.log import load_versions
 from games.models.seasons import in_playing_order
 from games.services.restoring import Happened, restore_session
 from games.transfer.archive.parts import Count, Id, Moment, Restoring, Shape
 
-_GAMES_AT_ONCE = 200
 _COLUMNS = ("id", "digital", "with_bots", "discarded", "changed", "finished")
 
 
@@ -53,8 +53,7 @@ def write(league: League) -> list[Item]:
     sessions = list(in_playing_order(league.sessions.all()))
     ids = {session.pk for session in sessions}
     items = []
-    for start in range(0, len(sessions), _GAMES_AT_ONCE):
-        some = sessions[start : start + _GAMES_AT_ONCE]
+    for some in batches(sessions, GAMES_AT_ONCE):
         load_logs(some)
         rows = defaultdict(list)
         columns = _Version.model_fields.keys() - {"event"}
