@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from games.engine.cards import JOKER, RANKS, read_rank
 from games.engine.errors import BadCard, BadRules, quote
+from games.engine.limits import MAX_UNIT
 from games.engine.presets import PRESETS, Family, Words
 
 MAX_DECKS = 8
@@ -50,7 +51,7 @@ class HouseRules(BaseModel):
     milestone_drop: Annotated[int, Field(ge=1, le=1000)] | Literal["half"]
     late_join: Literal["highest", "zero"]
     re_entries: Annotated[int, Field(ge=0, le=9)]
-    unit: Annotated[str, Field(max_length=20)]
+    unit: Annotated[str, Field(max_length=MAX_UNIT)]
     set_discard: Literal["next_turn", "same_turn"]
     take_discard: bool
 

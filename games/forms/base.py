@@ -8,6 +8,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 
 from games.engine import Refusal
+from games.engine.names import clean_name
 
 
 class Renderer(TemplatesSetting):
@@ -30,6 +31,14 @@ class Form(forms.Form):
             yield
         except Refusal as refusal:
             self.refuse(refusal)
+
+
+class PlayerName(forms.CharField):
+    def clean(self, value: Any) -> str:
+        try:
+            return clean_name(super().clean(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
 
 
 class WholeNumber(forms.IntegerField):

@@ -6,10 +6,9 @@ from django.http import QueryDict
 from games.engine import BadRecord, Record, Refusal
 from games.engine.checking import check_starters
 from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
-from games.engine.names import clean_name
 from games.engine.play import GAMES
 from games.engine.teaching import describe_deal
-from games.forms.base import Form, WholeNumber
+from games.forms.base import Form, PlayerName, WholeNumber
 from games.forms.starting import StartForm
 from games.models import League
 from games.models.digital import Level
@@ -75,13 +74,7 @@ class SetUpForm(StartForm):
 
 
 class NewSeatForm(Form):
-    name = forms.CharField(label="Name")
-
-    def clean_name(self) -> str:
-        try:
-            return clean_name(self.cleaned_data["name"])
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
+    name = PlayerName(label="Name")
 
 
 def posted_number(data: QueryDict, name: str) -> int:

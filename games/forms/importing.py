@@ -10,13 +10,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 from django.utils.text import capfirst
 
-from games.engine import BadSheet, Refusal, TooLarge
-from games.engine.limits import MAX_LEAGUE_PLAYERS
+from games.engine import BadSheet, Refusal
 from games.engine.names import fold_name
 from games.forms.base import Form
 from games.forms.starting import games_on_offer
 from games.models.imports import Upload
 from games.services.imports import Incoming
+from games.services.leagues import require_league_room
 from games.transfer import importing
 from games.transfer.files import Archive, Game, read_file
 from games.transfer.inquiry import Inquiry, Question, Unanswered
@@ -35,8 +35,7 @@ def read_games(name: str, content: bytes, inquiry: Inquiry) -> list[Game]:
         raise BadSheet(
             "This is a whole league's archive. Use “Bring a league from another Scorekeeper”."
         )
-    if len(importing.Cast(found).names) > MAX_LEAGUE_PLAYERS:
-        raise TooLarge(f"A league has room for at most {MAX_LEAGUE_PLAYERS:,} players.")
+    require_league_room(len(importing.Cast(found).names))
     return found
 
 
@@ -127,8 +126,7 @@ class ImportForm(Form):
 
     def _add_names(self) -> None:
         cast = importing.Cast(self.games)
-        players = self.league.players.filter(bot=False, removed=False).order_by("folded")
-        in_league = dict(players.values_list("folded", "name"))
+        in_league = dict(self.league.players.people().values_list("folded", "name"))
         new = {folded: name for folded, name in cast.names.items() if folded not in in_league}
         self.known = [name for folded, name in in_league.items() if folded in cast.names]
         self.spellings = new | in_league

@@ -11,8 +11,7 @@ from django.http import QueryDict
 from games.engine import HouseRules, Refusal, Sheet
 from games.engine.evening import MAX_HANDS, USUAL_MINUTES, Evening
 from games.engine.limits import MAX_LEAGUE_PLAYERS, MAX_NAME, MAX_POINTS
-from games.engine.names import clean_name
-from games.forms.base import Form, WholeNumber
+from games.forms.base import Form, PlayerName, WholeNumber
 from games.forms.names import TypedName, read_names
 from games.forms.starting import FEATURED, games_on_offer
 from games.models import League, Log, Player
@@ -153,16 +152,11 @@ class PlanForm(Form):
 
 class SubstituteForm(Form):
     use_required_attribute = False
-    name = forms.CharField(
+    name = PlayerName(
         label="Who takes their place?",
         error_messages={"required": "Type or choose a name."},
         widget=forms.TextInput({"list": "known-names", "autocomplete": "off"}),
     )
-
-    def clean_name(self) -> str:
-        with self.showing_refusals():
-            return clean_name(self.cleaned_data["name"])
-        return ""
 
 
 class PaperForm(Form):

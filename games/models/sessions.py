@@ -90,6 +90,10 @@ class Session(models.Model):
     def sheet(self) -> Sheet:
         return self.log.sheet
 
+    def last_position(self) -> int:
+        """The highest that any of its events has had, undone or not."""
+        return int(self.events.aggregate(last=models.Max("position", default=0))["last"])
+
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         vars(self).pop("log", None)
         super().refresh_from_db(*args, **kwargs)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import Any
 
-from games.engine.limits import MAX_NAME
+from games.engine.limits import MAX_NAME, MAX_UNIT
 from games.models import League, Penalty, RuleSet, Session
 from games.models.digital import Deal
 from games.models.seasons import Adjustment, Season
@@ -29,7 +29,6 @@ _WITH_RULES: tuple[tuple[Any, str], ...] = (
     (Session, "league"),
     (Deal, "session__league"),
 )
-_UNIT_ROOM = 20
 
 
 def blot_out(league: League, names: Sequence[str], alias: str) -> None:
@@ -76,6 +75,6 @@ def _blot_units(league: League, blot: Blot) -> None:
         rows = model._base_manager.filter(**{to_league: league.pk})
         for row in rows.only("rules"):
             unit = row.rules.get("unit", "")
-            if (blotted := blot(unit, _UNIT_ROOM)) != unit:
+            if (blotted := blot(unit, MAX_UNIT)) != unit:
                 row.rules["unit"] = blotted
                 row.save(update_fields=["rules"])

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.db.models import Max
-
 from games import engine
 from games.engine.checking import check_length, event_label
 from games.models import Device, Log, Session
@@ -71,7 +69,7 @@ def _append(session: Session, event: engine.Event, device: Device | None) -> Non
     log = session.log
     check_length((*log.record.events, event))
     # Past undone events too, so that each can be restored to its place.
-    last = log.last_position or session.events.aggregate(last=Max("position", default=0))["last"]
+    last = log.last_position or session.last_position()
     seats, drafts = seat_joiners(session, [Draft((last + 1, 0), event)])
     [version] = store_events(session, seats, drafts, device)
     session.log = log.followed_by(version, seats)

@@ -78,14 +78,18 @@ def require_new_name(row: RuleSet | Season, others: Iterable[RuleSet | Season]) 
             raise Conflict(f"There is already one called {other}. Choose another.", field="name")
 
 
+def require_league_room(players: int) -> None:
+    if players > MAX_LEAGUE_PLAYERS:
+        raise TooLarge(f"A league has room for at most {MAX_LEAGUE_PLAYERS:,} players.")
+
+
 def enrol_players(league: League, names: Iterable[str]) -> dict[str, Player]:
     """The league's player for each name, adding those who are new. Call it inside `writing`."""
     folded = {name: fold_name(name) for name in names}
     known = {player.folded: player for player in league.players.filter(folded__in=folded.values())}
     if newcomers := {fold: name for name, fold in folded.items() if fold not in known}:
         count = league.players.count()
-        if count + len(newcomers) > MAX_LEAGUE_PLAYERS:
-            raise TooLarge(f"A league has room for at most {MAX_LEAGUE_PLAYERS:,} players.")
+        require_league_room(count + len(newcomers))
         for number, (fold, name) in enumerate(newcomers.items(), start=count):
             known[fold] = Player(league=league, name=name, folded=fold, colour=number % COLOURS)
             validate(known[fold])

@@ -78,9 +78,13 @@ def bring_back(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 @in_game(Role.PLAYER, POST)
 def rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    refuse_guest(visit)
+    return redirect(start_rematch(visit.session, visit.stamp))
+
+
+def refuse_guest(visit: GameVisit) -> None:
     if not visit.can_start:
         raise Forbidden("A guest cannot start a game. Ask a player for the next invitation.")
-    return redirect(start_rematch(visit.session, visit.stamp))
 
 
 def _act(request: HttpRequest, visit: GameVisit, form: forms.TableForm, page: str) -> HttpResponse:

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from django.db.models import Max
-
 from games import engine
 from games.engine.tables import before_paper, last_hand, paper_events
 from games.models import Session
@@ -57,8 +55,7 @@ def report_on_paper(
             raise engine.BadRecord(
                 f"The phone already has {entered}, so the paper must have more.", field="hands"
             )
-        last = game.events.aggregate(last=Max("position", default=0))["last"]
-        events = enumerate(paper_events(record, totals), start=last + 1)
+        events = enumerate(paper_events(record, totals), start=game.last_position() + 1)
         added = [Draft((position, 0), event) for position, event in events]
         removed = game.log.versions[len(record.events) :]
         asked = ("paper", dict(totals), hands)

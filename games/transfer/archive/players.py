@@ -2,11 +2,10 @@
 
 from pydantic import Field
 
-from games.engine import TooLarge
-from games.engine.limits import MAX_LEAGUE_PLAYERS
 from games.engine.names import clean_name, fold_name, require_distinct
 from games.models import League, Player
 from games.models.leagues import COLOURS
+from games.services.leagues import require_league_room
 from games.services.restoring import store_rows
 from games.transfer.archive.parts import Restoring, Shape
 
@@ -24,8 +23,7 @@ def write(league: League) -> list[Item]:
 
 
 def restore(items: list[Item], restoring: Restoring) -> None:
-    if len(items) > MAX_LEAGUE_PLAYERS:
-        raise TooLarge(f"A league has room for at most {MAX_LEAGUE_PLAYERS:,} players.")
+    require_league_room(len(items))
     require_distinct(clean_name(item.name) for item in items)
     players = store_rows(
         Player(league=restoring.league, folded=fold_name(item.name), **item.model_dump())

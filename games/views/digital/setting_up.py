@@ -10,9 +10,10 @@ from games.models.card_table import CardTable
 from games.models.digital import DigitalChair
 from games.services.chairs import open_table, play_again
 from games.services.deals import deal_next
-from games.services.errors import Forbidden, status_of
+from games.services.errors import status_of
 from games.services.sessions import start_session
 from games.services.writing import Stamp, writing
+from games.views.actions import refuse_guest
 from games.views.devices import device_digest, renew_cookie
 from games.views.roles import FORM, POST, GameVisit, Visit, in_game, in_league, public
 from games.views.starting import found_league, start_page, wanted_game
@@ -54,8 +55,7 @@ def set_up(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @in_game(Role.PLAYER, POST)
 def rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    if not visit.can_start:
-        raise Forbidden("A guest cannot start a game. Ask a player for the next invitation.")
+    refuse_guest(visit)
     if not visit.session.digital:
         return redirect(visit.session)
     return _sit_down(play_again(visit.session, visit.stamp), visit.stamp)
