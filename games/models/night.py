@@ -189,7 +189,7 @@ class Night:
         return [player.name for player in self.current.table_of] if self.current else []
 
 
-def night_of(tournament: Tournament) -> Night:
+def shared_night(tournament: Tournament) -> Night:
     """The night for a page to show, and never to change.
 
     Every phone in the room asks after each hand, and they share one reading of it.

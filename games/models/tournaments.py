@@ -57,7 +57,10 @@ class Tournament(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.league_id, self.pk])
+        return self.address("tournament")
+
+    def address(self, route: str, *ids: int) -> str:
+        return reverse(route, args=[self.league_id, self.pk, *ids])
 
     def clean(self) -> None:
         with asking_the_engine():

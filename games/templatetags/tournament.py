@@ -5,7 +5,6 @@ from typing import Any
 
 from django import template
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Seat, Session
@@ -19,7 +18,7 @@ _STILL_NEWS = timedelta(hours=18)
 
 @register.simple_tag
 def night_url(name: str, tournament: Tournament, *ids: int) -> str:
-    return reverse(name, args=[tournament.league_id, tournament.pk, *ids])
+    return tournament.address(name, *ids)
 
 
 @register.simple_tag

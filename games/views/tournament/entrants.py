@@ -8,19 +8,19 @@ from games.engine import BadRecord
 from games.engine.names import join_names
 from games.forms.tournament import NamesForm, SubstituteForm
 from games.models import Role
-from games.models.night import night_of
+from games.models.night import shared_night
 from games.models.tournaments import Entrant, Tournament
 from games.services.tournaments import entrants as services
 from games.views.flash import flash
 from games.views.roles import FORM, POST, Visit
-from games.views.tournament.entry import address, go_to, in_tournament, page
+from games.views.tournament.entry import go_to, in_tournament, page
 
 _NAMED_IN_A_FLASH = 3
 
 
 @in_tournament(Role.VIEWER)
 def players(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    return page(request, "players", night_of(tournament))
+    return page(request, "players", shared_night(tournament))
 
 
 @in_tournament(Role.HOST, FORM)
@@ -35,7 +35,7 @@ def add(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRespo
             who = join_names(names) if len(names) <= _NAMED_IN_A_FLASH else f"{len(names)} players"
             flash(request, f"Checked in {who}.")
             return go_to("tournament-players", tournament)
-    night = night_of(tournament)
+    night = shared_night(tournament)
     form.leave_out(night.entrants)
     return page(request, "add", night, form=form)
 
@@ -52,7 +52,7 @@ def entrant(
 ) -> HttpResponse:
     """What can happen to one entrant. Posted to, it puts a substitute in their place."""
     form = SubstituteForm(request.POST or None)
-    night = night_of(tournament)
+    night = shared_night(tournament)
     leaver = services.find_entrant(night, entrant_id)
     if form.is_valid():
         with form.showing_refusals():
@@ -84,7 +84,7 @@ def mark(
     marked = services.mark_entrant(tournament, entrant_id, Entrant.Status(status))
     if status == Entrant.Status.WITHDRAWN:
         back = urlencode({"status": Entrant.Status.PRESENT})
-        undo = f"{address('mark-entrant', tournament, entrant_id)}?{back}"
+        undo = f"{tournament.address('mark-entrant', entrant_id)}?{back}"
         flash(request, f"{marked} has withdrawn. Results already earned stand.", undo=undo)
     return go_to("tournament-players", tournament)
 

@@ -6,7 +6,6 @@ from typing import Any, Concatenate
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 
 from games.models import Role
 from games.models.night import Night
@@ -32,12 +31,8 @@ def in_tournament(role: Role, methods: tuple[str, ...] = GET) -> Callable[[Tourn
     return decorate
 
 
-def address(name: str, tournament: Tournament, *ids: int) -> str:
-    return reverse(name, args=[tournament.league_id, tournament.pk, *ids])
-
-
 def go_to(name: str, tournament: Tournament, *ids: int) -> HttpResponse:
-    return redirect(address(name, tournament, *ids))
+    return redirect(tournament.address(name, *ids))
 
 
 def page(request: HttpRequest, template: str, night: Night, **context: Any) -> HttpResponse:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.models import Role
-from games.models.night import Night, night_of
+from games.models.night import Night, shared_night
 from games.models.tournaments import Round, Tournament
 from games.services.access import name_owner
 from games.transfer.tournaments import tournament_tabs
@@ -18,14 +18,14 @@ PAPER_LINES = 20
 
 @in_tournament(Role.VIEWER)
 def tonight(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    return tables_page(request, visit, night_of(tournament))
+    return tables_page(request, visit, shared_night(tournament))
 
 
 @in_tournament(Role.VIEWER)
 def past_round(
     request: HttpRequest, visit: Visit, tournament: Tournament, number: int
 ) -> HttpResponse:
-    night = night_of(tournament)
+    night = shared_night(tournament)
     if not 0 < number <= len(night.rounds):
         raise Http404
     return tables_page(request, visit, night, night.rounds[number - 1])
@@ -33,13 +33,13 @@ def past_round(
 
 @in_tournament(Role.VIEWER)
 def order(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = night_of(tournament)
+    night = shared_night(tournament)
     return page(request, "order", night, lines=boards.order_lines(night))
 
 
 @in_tournament(Role.VIEWER)
 def sheets(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = night_of(tournament)
+    night = shared_night(tournament)
     published = [round_ for round_ in night.rounds if round_.published]
     playing = night.current if night.current and night.current.playing else None
     return page(

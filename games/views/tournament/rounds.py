@@ -9,13 +9,13 @@ from django.shortcuts import redirect
 from games.engine import Refusal, replay
 from games.forms.tournament import PaperForm
 from games.models import Role
-from games.models.night import Night, night_of
+from games.models.night import Night, shared_night
 from games.models.tournaments import Tournament
 from games.services.errors import status_of
 from games.services.tournaments import rounds, tables
 from games.views.flash import flash
 from games.views.roles import FORM, POST, Visit
-from games.views.tournament.entry import address, go_to, in_tournament, numbers, page
+from games.views.tournament.entry import go_to, in_tournament, numbers, page
 from games.views.tournament.night import tables_page
 
 
@@ -35,7 +35,7 @@ def swap(request: HttpRequest, visit: Visit, tournament: Tournament, round_id: i
         rounds.swap_chairs(tournament, round_id, moves)
         (one, first), (other, second) = moves
         back = urlencode({"chair": [f"{one}-{second}", f"{other}-{first}"]}, doseq=True)
-        undo = f"{address('swap-chairs', tournament, round_id)}?{back}"
+        undo = f"{tournament.address('swap-chairs', round_id)}?{back}"
         flash(request, f"Swapped between tables {first} and {second}.", undo=undo)
 
     return _act(request, visit, tournament, act)
@@ -47,7 +47,7 @@ def publish(
 ) -> HttpResponse:
     def act() -> None:
         round_ = rounds.publish_round(tournament, round_id, visit.stamp)
-        undo = address("unseat-round", tournament, round_id)
+        undo = tournament.address("unseat-round", round_id)
         flash(request, f"Everyone can now see their table for {round_.in_a_sentence}.", undo=undo)
 
     return _act(request, visit, tournament, act)
@@ -73,7 +73,7 @@ def last_hand(
 ) -> HttpResponse:
     def act() -> None:
         tables.call_last_hand(tournament, round_id, visit.stamp)
-        undo = address("play-on", tournament, round_id)
+        undo = tournament.address("play-on", round_id)
         flash(request, "Every table finishes with the hand that it is playing.", undo=undo)
 
     return _act(request, visit, tournament, act)
@@ -93,7 +93,7 @@ def play_on(
 def paper(
     request: HttpRequest, visit: Visit, tournament: Tournament, table_id: int
 ) -> HttpResponse:
-    night = night_of(tournament)
+    night = shared_night(tournament)
     table, game = tables.find_table(night, table_id)
     sheet = replay(tables.unreported_record(table, game))
     form = PaperForm(sheet, game.log, request.POST or None)
@@ -103,7 +103,7 @@ def paper(
         with form.showing_refusals():
             hands = form.cleaned_data["hands"]
             tables.report_on_paper(tournament, table_id, form.totals(), hands, visit.stamp)
-            undo = "" if table.paper else address("take-back-paper", tournament, table_id)
+            undo = "" if table.paper else tournament.address("take-back-paper", table_id)
             flash(request, f"{table} has its result.", undo=undo)
             if table.round == night.current:
                 return redirect(tournament)

@@ -5,12 +5,12 @@ from django.shortcuts import redirect, render
 
 from games.forms.tournament import PlanForm, TournamentForm
 from games.models import Role
-from games.models.night import night_of
+from games.models.night import shared_night
 from games.models.tournaments import Tournament
 from games.services.tournaments.setup import change_plan, create_tournament, discard_tournament
 from games.views.flash import flash, render_form
 from games.views.roles import FORM, POST, Visit, in_league
-from games.views.tournament.entry import address, go_to, in_tournament, page
+from games.views.tournament.entry import go_to, in_tournament, page
 
 
 @in_league(Role.VIEWER)
@@ -35,7 +35,7 @@ def new(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @in_tournament(Role.HOST, FORM)
 def plan(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = night_of(tournament)
+    night = shared_night(tournament)
     form = PlanForm(night, request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
@@ -48,7 +48,7 @@ def plan(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResp
 @in_tournament(Role.HOST, POST)
 def discard(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
     discard_tournament(tournament)
-    undo = address("bring-back-tournament", tournament)
+    undo = tournament.address("bring-back-tournament")
     flash(request, f"{tournament} is discarded. Its games stay in the league.", undo=undo)
     return redirect("tournaments", visit.league.pk)
 

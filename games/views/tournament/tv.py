@@ -7,7 +7,7 @@ from typing import TypeVar
 from django.http import HttpRequest, HttpResponse
 
 from games.models import Role
-from games.models.night import night_of
+from games.models.night import shared_night
 from games.models.tournaments import Round, Tournament
 from games.views.invitations import league_invitation
 from games.views.roles import Visit
@@ -32,7 +32,7 @@ class TableSlide:
 
 @in_tournament(Role.VIEWER)
 def tv(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = night_of(tournament)
+    night = shared_night(tournament)
     round_ = next((round_ for round_ in night.rounds[::-1] if round_.published), None)
     lines = boards.order_lines(night)
     # The room is shown how to join, but never a link stronger than a player's or this screen's.
