@@ -41,8 +41,32 @@ class PlayerName(forms.CharField):
             raise forms.ValidationError(refusal.message) from None
 
 
-class WholeNumber(forms.IntegerField):
+class Number(forms.IntegerField):
+    """A number in a text box. From a number box, browsers send "100-" as if nothing was typed."""
+
+    widget = forms.TextInput
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # An iPhone's number pad has no minus. page.js gives other phones theirs.
+        signed = isinstance(self.min_value, int) and self.min_value < 0
+        keys: dict[str, Any] = {"data-signed": True} if signed else {"inputmode": "numeric"}
+        return keys | {"autocomplete": "off"}
+
+
+class WholeNumber(Number):
     default_error_messages = {"invalid": "Enter a whole number.", "required": "Enter a number."}
 
     def to_python(self, value: Any) -> int | None:
-        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+        # Django would read it as 1, and much of the world means a thousand.
+        if str(value).strip().endswith(".000"):
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return super().to_python(_plain_minus(value))
+
+
+class DecimalNumber(forms.DecimalField, Number):
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(_plain_minus(value))
+
+
+def _plain_minus(value: Any) -> Any:
+    return value.replace("−", "-") if isinstance(value, str) else value

@@ -22,6 +22,7 @@ class SetUpForm(StartForm):
     """The start form for the games that need no deck, with bots. The first name is this phone's."""
 
     template = "digital/set_up.html"
+    takes_a_list = False
     bot_counts, levels = BOT_COUNTS, Level.choices
 
     def __init__(self, league: League | None, data: QueryDict | None = None) -> None:

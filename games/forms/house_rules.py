@@ -90,9 +90,7 @@ def rule_field(name: str, rules: HouseRules, auto: bool = True) -> forms.Field:
         counts = [(str(n), str(n)) for n in (LAYOUT_SIZES if layout else range(least, most + 1))]
         choices = [("auto", "Auto")] * auto + counts
         return forms.TypedChoiceField(choices=choices, coerce=_number_or_auto, **shared)
-    widget = forms.NumberInput(
-        {"inputmode": "numeric"} | ({"placeholder": "–"} if otherwise else {})
-    )
+    widget = forms.TextInput({"placeholder": "–"} if otherwise else {})
     return WholeNumber(
         min_value=least, max_value=most, required=not otherwise, widget=widget, **shared
     )

@@ -10,8 +10,9 @@ from django.utils import timezone
 from games.engine import HouseRules
 from games.engine.limits import MAX_NAME, MAX_POINTS, MAX_REASON
 from games.engine.names import fold_name
-from games.forms.base import Form, WholeNumber
+from games.forms.base import DecimalNumber, Form, WholeNumber
 from games.forms.house_rules import HouseRulesForm
+from games.forms.name_lists import split_names
 from games.models import League, Player
 from games.models.seasons import Season
 from games.services.leagues import time_zones
@@ -90,13 +91,13 @@ class SeasonForm(Form):
 
 class AdjustmentForm(Form):
     player = Someone("Player")
-    points = forms.DecimalField(
+    points = DecimalNumber(
         label="League points",
         help_text="A minus takes points away.",
         min_value=-MAX_POINTS,
         max_value=MAX_POINTS,
         decimal_places=2,
-        error_messages={"required": "Enter a number, like 2 or -1.5."},
+        error_messages=dict.fromkeys(("required", "invalid"), "Enter a number, like 2 or -1.5."),
     )
     reason = forms.CharField(
         max_length=MAX_REASON, error_messages={"required": "Say why: everyone sees the reason."}
@@ -125,14 +126,21 @@ class RuleSetForm(HouseRulesForm):
 
 class NewPlayersForm(Form):
     names = forms.CharField(
-        label="Names, one on each line",
+        label="Names",
+        help_text="One on each line, or with commas between.",
         widget=forms.Textarea({"rows": 4, "autocapitalize": "words", "spellcheck": "false"}),
         error_messages={"required": "Type a name, or paste a list."},
     )
 
+    def __init__(self, league: League, data: Any) -> None:
+        super().__init__(data)
+        self.league = league
+
     def clean_names(self) -> list[str]:
-        lines = self.cleaned_data["names"].replace("\t", " ").splitlines()
-        return [line for line in lines if line.strip()]
+        known = self.league.players.values_list("name", flat=True)
+        if names := split_names(self.cleaned_data["names"], known):
+            return names
+        raise forms.ValidationError(self.fields["names"].error_messages["required"])
 
 
 class RenameForm(Form):

@@ -8,6 +8,7 @@ from games.engine.checking import check_starters
 from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.teaching import describe_deal
 from games.forms.house_rules import HouseRulesForm
+from games.forms.name_lists import split_names
 from games.forms.names import TypedName, read_names
 from games.models import League
 
@@ -29,6 +30,8 @@ class StartForm:
     from the game chosen, and then only the rules that were changed carry over."""
 
     template = "start/start.html"
+    # Nobody plays alone, so one box with commas in it holds everyone.
+    takes_a_list = True
 
     def __init__(self, league: League | None, data: QueryDict | None = None) -> None:
         self.league = league
@@ -45,8 +48,7 @@ class StartForm:
         )
         recent_first = F("last").desc(nulls_last=True)
         self.known = list(players.order_by(recent_first, "pk")) if players is not None else []
-        typed = [text.strip() for text in self.data.getlist("players") if text.strip()]
-        self.names = read_names(typed[: 2 * MAX_PLAYERS], self.known, self.data.dict())
+        self.names = read_names(self._typed()[: 2 * MAX_PLAYERS], self.known, self.data.dict())
         self.errors: dict[str, str] = {}
 
     def record(self) -> Record | None:
@@ -108,6 +110,12 @@ class StartForm:
             return f"{players} players: {describe_deal(rules.for_players(players))}"
         except Refusal as refusal:
             return refusal.message
+
+    def _typed(self) -> list[str]:
+        boxes = [text.strip() for text in self.data.getlist("players") if text.strip()]
+        if len(boxes) == 1 and self.takes_a_list:
+            return split_names(boxes[0], (player.name for player in self.known))
+        return boxes
 
     def _offered(self, field: str) -> str | None:
         value = self.data.get(field)

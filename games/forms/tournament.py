@@ -1,6 +1,5 @@
 """The host's forms for a tournament night."""
 
-import re
 from collections.abc import Collection
 from dataclasses import asdict, fields
 from typing import Any
@@ -12,6 +11,7 @@ from games.engine import HouseRules, Refusal, Sheet
 from games.engine.evening import MAX_HANDS, USUAL_MINUTES, Evening
 from games.engine.limits import MAX_LEAGUE_PLAYERS, MAX_NAME, MAX_POINTS
 from games.forms.base import Form, PlayerName, WholeNumber
+from games.forms.name_lists import split_names
 from games.forms.names import TypedName, read_names
 from games.forms.starting import FEATURED, games_on_offer
 from games.models import League, Log, Player
@@ -21,10 +21,6 @@ from games.models.tournaments import Tournament
 
 EVENINGS = (60, 90, 120, 180, 240)
 _RATED = "Its games count in the standings"
-
-
-def _count(label: str, **options: Any) -> WholeNumber:
-    return WholeNumber(label=label, widget=forms.NumberInput({"inputmode": "numeric"}), **options)
 
 
 def _name() -> forms.CharField:
@@ -56,9 +52,7 @@ class NamesForm(Form):
         self.typed: list[TypedName] = []
 
     def clean_names(self) -> list[str]:
-        text = self.cleaned_data["names"]
-        lines = text.splitlines() if "\n" in text else text.split(",")
-        typed = [name for line in lines if (name := re.sub(r"\s+", " ", line).strip(" ,"))]
+        typed = split_names(self.cleaned_data["names"], (player.name for player in self.known))
         if len(typed) > MAX_LEAGUE_PLAYERS:
             raise forms.ValidationError(f"There is room for {MAX_LEAGUE_PLAYERS:,} at most.")
         chosen = [player.name for player in self.known if str(player.pk) in self.picked]
@@ -85,7 +79,7 @@ class TournamentForm(NamesForm):
         initial=USUAL_MINUTES,
         widget=forms.RadioSelect,
     )
-    top = _count("The season's top", required=False, min_value=1)
+    top = WholeNumber(label="The season's top", required=False, min_value=1)
     rated = forms.BooleanField(label=_RATED, required=False, initial=True)
 
     def __init__(self, league: League, data: QueryDict | None = None) -> None:
@@ -111,11 +105,15 @@ class TournamentForm(NamesForm):
 
 class PlanForm(Form):
     use_required_attribute = False
-    rounds = _count("Rounds")
-    hands = _count("Hands in each", required=False, help_text="Empty: to the game's end.")
-    smallest = _count("Smallest table")
-    largest = _count("Largest table")
-    final_size = _count("Players in the final", required=False, help_text="0 for no final.")
+    rounds = WholeNumber(label="Rounds")
+    hands = WholeNumber(
+        label="Hands in each", required=False, help_text="Empty: to the game's end."
+    )
+    smallest = WholeNumber(label="Smallest table")
+    largest = WholeNumber(label="Largest table")
+    final_size = WholeNumber(
+        label="Players in the final", required=False, help_text="0 for no final."
+    )
     seating = forms.ChoiceField(
         choices=Tournament.Seating.choices,
         widget=forms.RadioSelect,
@@ -163,7 +161,7 @@ class PaperForm(Form):
     """Final totals for those still in at a table. `sheet` has what its phones have entered."""
 
     use_required_attribute = False
-    hands = _count("Hands played in all", min_value=1, max_value=MAX_HANDS)
+    hands = WholeNumber(label="Hands played in all", min_value=1, max_value=MAX_HANDS)
 
     def __init__(self, sheet: Sheet, log: Log, data: QueryDict | None = None) -> None:
         super().__init__(data, initial={"hands": log.record.rules.hands})

@@ -34,7 +34,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @in_league(Role.PLAYER, FORM)
 def add(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = NewPlayersForm(request.POST or None)
+    form = NewPlayersForm(visit.league, request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
             added = [

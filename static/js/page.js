@@ -36,3 +36,9 @@ addEventListener("click", ({ target }) => {
   button.textContent = "Copied";
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });
+
+// Number pads have a minus, except on an iPhone, which alone knows this property.
+if (!CSS.supports("-webkit-touch-callout", "none")) {
+  const usePad = () => document.querySelectorAll("[data-signed]").forEach((box) => (box.inputMode = "decimal"));
+  addEventListener("htmx:load", usePad);
+}

@@ -34,3 +34,15 @@ def test_known_players_are_tapped_in_seating_order(page, server):
     page.get_by_label("Out above").fill("100")
     press(page, "Start")
     expect(page.locator(".row .name")).to_have_text(["Chen", "Asha", "Ben"])
+
+
+def test_a_mistyped_number_is_refused_and_kept(page, server):
+    page.goto(server.url)
+    page.get_by_label("Player 1", exact=True).fill("Asha")
+    page.get_by_label("Player 2", exact=True).fill("Ben")
+    page.get_by_label("Out above").clear()
+    page.get_by_label("Out above").press_sequentially("100-")
+    press(page, "Start")
+    expect(page.get_by_role("alert")).to_have_text("Enter a whole number.")
+    expect(page.get_by_label("Out above")).to_have_value("100-")
+    expect(page.get_by_label("K", exact=True)).to_have_attribute("inputmode", "decimal")
