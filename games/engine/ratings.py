@@ -57,6 +57,11 @@ def _rate(skills: tuple[Skill, ...], places: tuple[int, ...]) -> tuple[Skill, ..
     # Imported late: the commands that only score should not wait for it.
     from openskill.models import BradleyTerryPart
 
-    model = BradleyTerryPart()
+    # The window takes in the whole table. Within a narrower one, those who tie meet different
+    # opponents, by where they happen to be listed.
+    model = BradleyTerryPart(window_size=len(skills))
     teams = [[model.rating(*skill)] for skill in skills]
-    return tuple(Skill(rated.mu, rated.sigma) for (rated,) in model.rate(teams, ranks=[*places]))
+    after = [Skill(rated.mu, rated.sigma) for (rated,) in model.rate(teams, ranks=[*places])]
+    # Equals' sums are added in different orders, and a last digit must not part them in a table.
+    entries = list(zip(skills, places, strict=True))
+    return tuple(after[entries.index(entry)] for entry in entries)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from datetime import date, datetime
 from fractions import Fraction
+from itertools import permutations
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -61,6 +62,20 @@ def test_joint_winners_are_rated_above_third_place():
 def test_the_later_game_weighs_more():
     rated = ratings([played("A B"), played("B A")])
     assert rated["B"] > rated["A"]
+
+
+@pytest.mark.parametrize("tied", range(2, 15))
+def test_equal_places_rate_alike_at_any_table(tied):
+    seconds = "BCDEFGHIJKLMNO"[:tied]
+    rated = ratings([played(f"A {seconds} Z")])
+    assert len({rated[name] for name in seconds}) == 1
+    assert rated["A"] > rated["B"] > rated["Z"]
+
+
+def test_equals_rate_exactly_alike_whoever_is_listed_between_them():
+    for others in permutations("WXY"):
+        rated = ratings([played("W X Y Z"), played("Z W"), played(f"Z A{''.join(others)}B")])
+        assert rated["A"] == rated["B"]
 
 
 def test_a_rating_is_charted_once_for_each_night_played():
