@@ -61,7 +61,11 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(models.Model):
-    """Someone who is `removed` has lost their name. Their seats stay, so others' results stand."""
+    """Someone who is `removed` has lost their name. Their seats stay, so others' results stand.
+
+    One who `stands_in_for` a merge is nobody: they hold the second seat, in a discarded game or
+    tournament, of two players who have become one.
+    """
 
     league = models.ForeignKey(League, models.CASCADE, related_name="players")
     name = models.CharField(max_length=MAX_NAME)
@@ -71,6 +75,9 @@ class Player(models.Model):
     bot = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    stands_in_for = models.OneToOneField(
+        "Merge", models.SET_NULL, null=True, blank=True, related_name="stand_in"
+    )
 
     objects = PlayerQuerySet.as_manager()
 

@@ -1,4 +1,4 @@
-"""Following a player or a game through the database, and what it takes to undo a merge."""
+"""Who is who: earlier names, merges and their undoing, and following a row through the database."""
 
 from typing import Any
 
@@ -6,7 +6,34 @@ from django.db import models
 from django.utils import timezone
 
 from games.engine.limits import MAX_NAME
-from games.models.leagues import Player
+from games.engine.names import fold_name
+from games.models.leagues import League, Player
+
+
+class EarlierName(models.Model):
+    """What a player was called before a rename."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="earlier_names")
+    name = models.CharField(max_length=MAX_NAME)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class DismissedHint(models.Model):
+    """The host has said that two players whose names look alike are two people."""
+
+    one = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.one} and {self.other}"
 
 
 class Merge(models.Model):
@@ -24,6 +51,28 @@ class Merge(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} into {self.kept}"
+
+    def holders(self) -> models.QuerySet[Player]:
+        """Whoever may now have the rows that moved: the one kept, and their stand-ins."""
+        return Player.objects.filter(
+            models.Q(pk=self.kept_id) | models.Q(stands_in_for__kept=self.kept_id)
+        )
+
+
+def names_of(player: Player) -> list[str]:
+    """Their name, and every earlier one that a rename or a merge has left behind."""
+    earlier = (*player.earlier_names.all(), *player.merges.all())
+    return [player.name, *(row.name for row in earlier)]
+
+
+def by_earlier_name(league: League) -> dict[str, Player]:
+    """Who is meant by each folded name that nobody has now, but somebody once had."""
+    renames = EarlierName.objects.filter(player__league=league).select_related("player")
+    merges = Merge.objects.filter(kept__league=league).select_related("kept").order_by("pk")
+    meant = {fold_name(row.name): row.player for row in renames}
+    meant |= {fold_name(row.name): row.kept for row in merges}
+    taken = set(league.players.values_list("folded", flat=True))
+    return {folded: player for folded, player in meant.items() if folded not in taken}
 
 
 def relations_to(model: type[models.Model]) -> list["models.ForeignKey[Any, Any]"]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db.models import Q
 
 from games.models import League, Link, Player, Receipt, Role, Seat, Session
+from games.models.people import DismissedHint
 from games.models.tournaments import Table
 from games.services.errors import Conflict, Forbidden
 from games.services.leagues import enrol_players
@@ -69,8 +70,14 @@ def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:
         Session.objects.filter(Q(rematch_of=current) | Q(pk=current.pk)).update(rematch_of=None)
         current.league, current.rematch_of = to, None
         store_session(current)
-        drop_unused([player.pk for player in leavers])
+        # What the host has said of a player must still be there if the move is taken back.
+        drop_unused([player.pk for player in leavers if not _edited(player)])
     return current
+
+
+def _edited(player: Player) -> bool:
+    dismissed = DismissedHint.objects.filter(Q(one=player) | Q(other=player))
+    return player.retired or player.earlier_names.exists() or dismissed.exists()
 
 
 def _require_free(session: Session) -> None:

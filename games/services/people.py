@@ -11,7 +11,7 @@ from games.engine.names import clean_name, fold_name
 from games.models import League, Owner, Player, Session
 from games.models.batches import batches
 from games.models.night import Night
-from games.models.people import Merge, pointing, relations_to
+from games.models.people import DismissedHint, EarlierName, Merge, names_of, pointing, relations_to
 from games.models.tournaments import Entrant
 from games.services.blotting import blot_out
 from games.services.errors import Conflict, NotFound
@@ -39,6 +39,8 @@ def rename_player(player: Player, name: str) -> None:
             raise DuplicatePlayer(
                 f"There is already a {namesake}. If they are one person, merge them.", field="name"
             )
+        if fold_name(name) != fold_name(player.name):
+            player.earlier_names.create(name=player.name)
         _set_name(player, name)
 
 
@@ -114,7 +116,8 @@ def remove_player(player: Player) -> None:
         _still_here(player)
         aliases = (f"Former player {number}" for number in count(1))
         alias = next(alias for alias in aliases if not _called(league, alias))
-        blot_out(league, [player.name, *player.merges.values_list("name", flat=True)], alias)
+        blot_out(league, names_of(player), alias)
+        player.earlier_names.all().delete()
         player.merges.all().delete()
         # A file that is waiting to be imported may name them.
         league.uploads.all().delete()
@@ -128,9 +131,11 @@ def remove_player(player: Player) -> None:
 
 
 def drop_unused(players: Collection[int]) -> None:
-    """Delete those of these players at whom nothing points. Call it inside `writing`."""
+    """Delete those of these players who have no part in anything. Call it inside `writing`."""
     unused = set(players)
     for key in relations_to(Player):
+        if key.model in (EarlierName, DismissedHint):
+            continue
         rows = key.model._base_manager.filter(**{f"{key.name}__in": unused})
         unused -= set(rows.values_list(key.name, flat=True))
     Player.objects.filter(pk__in=unused).delete()

@@ -16,7 +16,7 @@ from games.services.sessions import start_rematch
 from games.services.writing import Stamp
 from tests.digital.conftest import Game
 from tests.factories import LeagueFactory, SessionFactory
-from tests.league.term import order, play, rows, take_back
+from tests.league.term import order, person, play, rows, take_back, url
 from tests.records import points
 from tests.web.posting import post, words
 
@@ -75,6 +75,16 @@ def test_a_moved_game_counts_for_the_namesakes_in_its_new_league(league, dorm, h
     assert {player.name for player in league.players.all()} == {"Chen", "Dev"}
     take_back(host, page)
     assert (order(dorm), order(league)) == ("Asha Ben", "Asha Chen Dev")
+
+
+@pytest.mark.parametrize("known_there", [False, True])
+def test_taking_a_move_back_leaves_a_retired_player_retired(league, dorm, host, known_there):
+    game = play(league, "Asha Ben")
+    if known_there:
+        play(dorm, "Asha Chen")
+    host.post(url("retire-player", league, person(league, "Asha")), follow=True)
+    take_back(host, post(also_in(host, dorm, Role.HOST), "move-game", game, to=dorm.pk))
+    assert (order(league), person(league, "Asha").retired) == ("Asha Ben", True)
 
 
 def test_moving_takes_a_role_in_both_leagues(league, dorm, host, visitor):

@@ -5,14 +5,20 @@ from django.apps import apps
 
 from games.engine.lookalikes import lookalikes
 from games.models import Device, Player, Role, RuleSet, Session
-from games.models.people import pointing, relations_to
+from games.models.people import DismissedHint, by_earlier_name, pointing, relations_to
 from games.models.seasons import Adjustment
 from games.models.tournaments import Tournament
 from games.services.access import name_owner
 from games.services.corrections import undo_event
 from games.services.errors import Conflict, NotFound
 from games.services.leagues import save_rule_set
-from games.services.people import add_players, merge_players, remove_player, undo_merge
+from games.services.people import (
+    add_players,
+    merge_players,
+    remove_player,
+    rename_player,
+    undo_merge,
+)
 from games.services.seasons import add_adjustment
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.league.term import END, order, person, play, rows, season_of, take_back, url
@@ -34,6 +40,9 @@ def tie_to_everything(player):
     cup = Tournament.objects.create(league=league, name=f"{player} cup", rules={"preset": "golf"})
     cup.entrants.create(player=player)
     merge_players(PlayerFactory(league=league, name="Nickname"), player)
+    player.earlier_names.create(name="Maiden")
+    DismissedHint.objects.create(one=player, other=person(league, "Ben"))
+    DismissedHint.objects.create(one=person(league, "Ben"), other=player)
     assert [key for key, found in everything_of(player).items() if not found] == []
 
 
@@ -64,6 +73,16 @@ def test_a_name_can_change_its_case_but_not_become_anothers(league, host):
     assert "If they are one person, merge them" in words(host.post(address, {"name": "BEN"}))
     host.post(address, {"name": "Asha"})
     assert order(league) == "Asha Ben"
+
+
+def test_earlier_names_lead_to_their_player_until_someone_else_takes_them(league):
+    asha, slip = add_players(league, ["Asha", "Ahsa"])
+    rename_player(slip, "Ash")
+    merge_players(slip, asha)
+    rename_player(asha, "Asha K")
+    assert by_earlier_name(league) == dict.fromkeys(["asha", "ahsa", "ash"], asha)
+    add_players(league, ["ASHA"])
+    assert set(by_earlier_name(league)) == {"ahsa", "ash"}
 
 
 def test_a_merge_adds_two_careers_up_and_can_be_taken_back(league, host):
