@@ -1,7 +1,11 @@
-"""What the first release stored opens, whole. The files in release-1 are never edited.
+"""What the first release stored opens, whole. The files that it made are never edited.
 
-They hold one league: every kind of event, a correction and an undo, a season, named rules, a
-tournament under way, and a digital game in the middle of its second hand.
+release-1 holds one league: every kind of event, a correction and an undo, a season, named rules,
+a tournament under way, and a digital game in the middle of its second hand.
+
+release-1-more holds another: a closed season ranked by rating, an import of sheet.csv, a merge, a
+points game in play, and four results on paper. The second follows two hands on a phone and lands
+on a milestone, a late hand follows the third, and a hand before the fourth was undone.
 """
 
 import gzip
@@ -15,13 +19,20 @@ from games.engine import read_json, read_record, replay
 from tests.running import Server
 
 RELEASE = Path(__file__).with_name("release-1")
-EXPECTED = json.loads((RELEASE / "expected.json").read_text("utf-8"))
-SECRET = {"SCOREKEEPER_SECRET_KEY": EXPECTED["secret_key"]}
+MORE = Path(__file__).with_name("release-1-more")
+each_set = pytest.mark.parametrize("folder", [RELEASE, MORE], ids=lambda folder: folder.name)
 
 
-def unpack(name, path):
+def expected(folder):
+    return json.loads((folder / "expected.json").read_text("utf-8"))
+
+
+SECRET = {"SCOREKEEPER_SECRET_KEY": expected(RELEASE)["secret_key"]}
+
+
+def unpack(name, path, folder=RELEASE):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(gzip.decompress((RELEASE / f"{name}.gz").read_bytes()))
+    path.write_bytes(gzip.decompress((folder / f"{name}.gz").read_bytes()))
     return path
 
 
@@ -34,45 +45,52 @@ def within(then, now):
     return now
 
 
-def check_league(server, key):
-    for path, then in EXPECTED["api"].items():
+def check_league(server, key, was):
+    for path, then in was["api"].items():
         assert within(then, server.api("GET", path, key).json()) == then, path
-    for path, phrases in EXPECTED["pages"].items():
+    for path, phrases in was["pages"].items():
         page = server.http.get(path).raise_for_status().text
         assert [phrase for phrase in phrases if phrase not in page] == [], path
+    for path, players in was.get("paper", {}).items():
+        assert server.api("GET", path, key).json()["sheet"]["players"] == players, path
 
 
-def check_whole_install(server):
+def check_whole_install(server, was):
     """The old links and the old phone's cookie still work, and its cards are the same."""
-    server.http.cookies.update(EXPECTED["cookies"])
-    check_league(server, EXPECTED["host_key"])
-    table = server.http.get(EXPECTED["digital"]["path"]).text
-    assert [card for card in EXPECTED["digital"]["cards"] if card not in table] == []
+    server.http.cookies.update(was["cookies"])
+    check_league(server, was["host_key"], was)
+    if digital := was.get("digital"):
+        table = server.http.get(digital["path"]).text
+        assert [card for card in digital["cards"] if card not in table] == []
 
 
-def test_the_database_opens(tmp_path):
-    unpack("database.sqlite3", tmp_path / "data/scorekeeper.sqlite3")
+@each_set
+def test_the_database_opens(tmp_path, folder):
+    unpack("database.sqlite3", tmp_path / "data/scorekeeper.sqlite3", folder)
     with Server(tmp_path, DATABASE_URL="", **SECRET) as server:
-        check_whole_install(server)
+        check_whole_install(server, expected(folder))
 
 
-def test_the_backup_restores(tmp_path):
+@each_set
+def test_the_backup_restores(tmp_path, folder):
     with Server(tmp_path, **SECRET) as server:
-        restored = server.command("restore", unpack("backup.sqlite3", tmp_path / "backup"))
+        restored = server.command("restore", unpack("backup.sqlite3", tmp_path / "backup", folder))
         assert restored.returncode == 0, restored.stderr
-        check_whole_install(server)
+        check_whole_install(server, expected(folder))
 
 
-def test_the_archive_imports(server):
-    imported = server.command("import", RELEASE / "archive.json")
+@each_set
+def test_the_archive_imports(server, folder):
+    imported = server.command("import", folder / "archive.json")
     key = imported.stdout.partition("/join/")[2].split()[0]
     server.http.get(f"/join/{key}")
-    check_league(server, key)
+    check_league(server, key, expected(folder))
 
 
 def test_the_game_record_scores_the_same():
     sheet = replay(read_record(read_json((RELEASE / "record.json").read_bytes()))).as_json()
-    assert within(EXPECTED["record"], sheet) == EXPECTED["record"]
+    then = expected(RELEASE)["record"]
+    assert within(then, sheet) == then
 
 
 @pytest.mark.django_db
