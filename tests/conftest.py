@@ -41,7 +41,9 @@ def visitor(db):
     def open_link(league, role=None, link=None):
         client = Client()
         link = link or league.links.get(role=role, session=None)
-        assert client.get(link.get_absolute_url()).status_code == 302
+        # Twice, so that its cookie has come back and its next page has no arrival to note.
+        for _ in range(2):
+            assert client.get(link.get_absolute_url()).status_code == 302
         return client
 
     return open_link

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from games.engine import PRESETS, HouseRules, Record, Refusal, read_rules
 from games.engine.checking import check_starters
 from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
-from games.engine.teaching import describe_deal
+from games.engine.teaching import Section, describe_deal, teach
 from games.forms.house_rules import HouseRulesForm
 from games.forms.name_lists import split_names
 from games.forms.names import TypedName, read_names
@@ -110,6 +110,18 @@ class StartForm:
             return f"{players} players: {describe_deal(rules.for_players(players))}"
         except Refusal as refusal:
             return refusal.message
+
+    def asks_how_to_play(self) -> bool:
+        return "how_to_play" in self.data
+
+    def lesson(self) -> list[Section]:
+        """How to play by the rules as they are typed; nothing while one of them is wrong."""
+        try:
+            rules = self.house_rules()
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return []
+        return teach(rules) if rules else []
 
     def _typed(self) -> list[str]:
         boxes = [text.strip() for text in self.data.getlist("players") if text.strip()]

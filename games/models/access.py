@@ -26,13 +26,14 @@ class Link(models.Model):
     """A role in a league; or, with a session, a guest's place in that game alone.
 
     The key is kept readable because the Invite page shows it again. Replacing a link deletes
-    it, and with it every grant that it gave.
+    it, and with it every grant that it gave. Its `replacement` is had only by invitation.
     """
 
     league = models.ForeignKey(League, models.CASCADE, related_name="links")
     session = models.OneToOneField("Session", models.CASCADE, null=True, related_name="invitation")
     role = models.PositiveSmallIntegerField(choices=Role)
     key = models.CharField(max_length=64, unique=True, default=new_key)
+    replacement = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -64,11 +65,16 @@ class Device(models.Model):
 
 
 class Grant(models.Model):
-    """A device has opened a link."""
+    """A device has opened a link.
+
+    `arrived` is when it last did so. It is empty until the device's cookie comes back, which a
+    chat app's link preview never does.
+    """
 
     device = models.ForeignKey(Device, models.CASCADE, related_name="grants")
     link = models.ForeignKey(Link, models.CASCADE, related_name="grants")
     created = models.DateTimeField(default=timezone.now)
+    arrived = models.DateTimeField(null=True, default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["device", "link"], name="one_grant_a_link")]

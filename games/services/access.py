@@ -3,10 +3,14 @@
 import hashlib
 import re
 import secrets
+from contextlib import suppress
 
+from django.db import DatabaseError
 from django.db.models import F
+from django.utils import timezone
 
 from games.models import Device, Grant, League, Link, Owner, Player, Role, Session
+from games.services.errors import Conflict, Forbidden
 from games.services.throttle import WRONG_KEYS, count_attempt
 from games.services.writing import atomically, writing
 
@@ -33,12 +37,19 @@ def register_device(label: str) -> tuple[Device, str]:
         return Device.objects.create(digest=token_digest(token), label=label), token
 
 
-def grant_link(device: Device, link: Link) -> None:
+def grant_link(device: Device, link: Link, arrived: bool = True) -> None:
     if not Grant.objects.filter(device=device, link=link).exists():
-        # A write to the league, so that an open Invite page sees the phone arrive.
         with writing(link.league):
-            Grant.objects.get_or_create(device=device, link=link)
-            Session.objects.filter(pk=link.session_id or "").update(revision=F("revision") + 1)
+            when = {"arrived": timezone.now() if arrived else None}
+            Grant.objects.get_or_create(device=device, link=link, defaults=when)
+            _tell_guests(link)
+
+
+def note_arrival(device: Device, link: Link) -> None:
+    """Show the device on open Invite pages. That is not worth refusing it a page for."""
+    with suppress(DatabaseError), writing(link.league):
+        Grant.objects.filter(device=device, link=link).update(arrived=timezone.now())
+        _tell_guests(link)
 
 
 def invite_guests(session: Session) -> Link:
@@ -50,12 +61,26 @@ def invite_guests(session: Session) -> Link:
         return Link.objects.get_or_create(session=session, defaults=defaults)[0]
 
 
+def follow_to_rematch(device: Device, session: Session) -> Session:
+    """Make a guest of this game a guest of its rematch, while that is being played."""
+    with writing(session.league):
+        rematch = Session.objects.in_progress().filter(rematch_of=session).first()
+        if rematch is None:
+            raise Conflict("No rematch is being played. Ask a player for the next invitation.")
+        link = invite_guests(rematch)
+        # Or whoever the host had cut off could come straight back through the game before.
+        if link.replacement and not link.grants.filter(device=device).exists():
+            raise Forbidden("The host has replaced the rematch's guest link. Ask for the new one.")
+        grant_link(device, link)
+    return rematch
+
+
 def replace_link(link: Link, keeping: Device | None = None) -> Link:
     """Cut off every device that used a link, except the host's who is replacing it."""
     with writing(link.league):
         same = {"league": link.league, "session_id": link.session_id, "role": link.role}
         Link.objects.filter(**same).delete()
-        fresh = Link.objects.create(**same)
+        fresh = Link.objects.create(**same, replacement=True)
         if keeping and link.role == Role.HOST:
             Grant.objects.create(device=keeping, link=fresh)
     return fresh
@@ -65,3 +90,8 @@ def name_owner(device: Device, league: League, player: Player | None) -> None:
     """Say whose a device is. With no player, it is not asked again."""
     with writing(league):
         Owner.objects.update_or_create(device=device, league=league, defaults={"player": player})
+
+
+def _tell_guests(link: Link) -> None:
+    """A guest's pages follow their game, and hear nothing of a write to the league."""
+    Session.objects.filter(pk=link.session_id or "").update(revision=F("revision") + 1)

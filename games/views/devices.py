@@ -1,10 +1,13 @@
 """The cookie by which a browser is remembered."""
 
+import re
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.models import Device, Link
-from games.services.access import grant_link, register_device, token_digest
+from games.models import Device, Grant, Link
+from games.services.access import grant_link, note_arrival, register_device, token_digest
 
 # The longest that browsers allow. Every page renews it.
 COOKIE_SECONDS = 400 * 24 * 3600
@@ -14,6 +17,8 @@ _KINDS = {
     "Android": "an Android phone",
     "Mobile": "a phone",
 }
+# Some chat apps keep a cookie for as long as it takes to follow a redirect.
+_PREVIEW = re.compile(r"[a-z][Bb]ot\b|facebookexternalhit|^WhatsApp/|UriPreview")
 
 
 def device_digest(request: HttpRequest) -> str:
@@ -23,13 +28,23 @@ def device_digest(request: HttpRequest) -> str:
 def remember(request: HttpRequest, response: HttpResponse, link: Link) -> Device:
     """Give this browser the link's role."""
     device = Device.objects.filter(digest=device_digest(request)).first()
+    known = device is not None
     if device is None:
         agent = request.headers.get("User-Agent", "")
         kind = next((label for word, label in _KINDS.items() if word in agent), "a computer")
         device, request.COOKIES[settings.DEVICE_COOKIE] = register_device(kind)
-    grant_link(device, link)
+    grant_link(device, link, arrived=False)
+    if known:
+        note_arrival(device, link)
     renew_cookie(request, response)
     return device
+
+
+def note_first_visit(request: HttpRequest, grants: Iterable[Grant]) -> None:
+    """A device has arrived once its cookie comes back, unless it says that it is a preview."""
+    for grant in grants:
+        if not grant.arrived and not _PREVIEW.search(request.headers.get("User-Agent", "")):
+            note_arrival(grant.device, grant.link)
 
 
 def renew_cookie(request: HttpRequest, response: HttpResponse) -> None:

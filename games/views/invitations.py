@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Grant, League, Link, Role, Session
@@ -87,9 +88,11 @@ def replace(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
         return render(request, "invite/replace.html", {"link": link})
     replace_link(link, keeping=visit.device)
     flash(request, f"The {link} link is new. The old one no longer works.")
-    if link.session_id:
-        return redirect("game-invite", link.session_id)
-    return redirect("league-invite", visit.league.pk)
+    if link.role == Role.HOST:
+        return redirect("host-link", visit.league.pk)
+    page = "game-invite" if link.session_id else "league-invite"
+    shown = {"link": str(link)}
+    return redirect(reverse(page, args=[link.session_id or visit.league.pk], query=shown))
 
 
 @in_game(Role.PLAYER, POST)
@@ -100,20 +103,20 @@ def whose_phone(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 
 def _invite_page(request: HttpRequest, visit: Visit, session: Session | None) -> HttpResponse:
-    """Nobody is shown a link that is stronger than their own."""
+    """Nobody is shown a link that is stronger than their own. `?link=viewer` puts that first."""
     allowed = visit.league.links.filter(session=None, role__lte=visit.league_role or 0)
     links = list(allowed)
     if session and visit.role >= Role.PLAYER:
         links.append(invite_guests(session))
-    order = ["player", "guest", "viewer", "host"]
+    order = [request.GET.get("link"), "player", "guest", "viewer", "host"]
     links.sort(key=lambda link: order.index(str(link)))
     site, landing = site_url(request), f"?game={session.pk}" if session else ""
     invitations = [
         Invitation(link, site + link.get_absolute_url() + ("" if link.session_id else landing))
         for link in links
     ]
-    lately = Grant.objects.filter(link__in=links, created__gt=timezone.now() - JUST_ARRIVED)
-    arrivals = lately.exclude(device=visit.device).select_related("device").order_by("-created")
+    lately = Grant.objects.filter(link__in=links, arrived__gt=timezone.now() - JUST_ARRIVED)
+    arrivals = lately.exclude(device=visit.device).select_related("device").order_by("-arrived")
     context = {
         "session": session,
         "invitations": invitations,

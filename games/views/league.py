@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from games import live
+from games.engine.history import between
 from games.models import Role, Session, load_logs
 from games.views.boards import Board, outcomes
 from games.views.invitations import league_invitation
@@ -46,17 +47,20 @@ def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _tonight(board: Board, leaders: int, results: int) -> dict[str, Any]:
-    """The top of the table, and the latest night's results."""
-    finished = board.ledger.finished
-    night = finished[-1].night if finished else None
-    latest = [played for played in finished[-results:] if played.night == night]
-    ago = (board.league.tonight - night).days if night else -1
+    """The top of the table, and the latest night's results. A night still to come is not one."""
+    tonight, finished = board.league.tonight, board.ledger.finished
+    night = next((played.night for played in reversed(finished) if played.night <= tonight), None)
+    latest = between(finished, night, night) if night else []
+    counted = between(board.ledger.history, night, night) if night else []
+    ago = (tonight - night).days if night else -1
     return {
         "board": board,
         "lines": board.lines(leaders),
         "night": night,
         "night_name": {0: "Tonight", 1: "Last night"}.get(ago),
-        "results": outcomes(reversed(latest)),
+        "results": outcomes(reversed(latest[-results:])),
+        "whole_night": outcomes(latest),
+        "uncounted": {played.id for played in latest} - {played.id for played in counted},
     }
 
 

@@ -14,7 +14,7 @@ from games.models import Device, Grant, League, Link, Role, Session
 from games.services.errors import Forbidden
 from games.services.writing import Stamp
 from games.views import errors
-from games.views.devices import device_digest, renew_cookie
+from games.views.devices import device_digest, note_first_visit, renew_cookie
 
 View = Callable[..., HttpResponse]
 GET, POST, FORM = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
@@ -105,6 +105,7 @@ def _strongest(request: HttpRequest, league_id: str, session_id: str | None) -> 
     grants = [grant for grant in found if grant.link.session_id in (None, session_id)]
     if not grants:
         raise Http404
+    note_first_visit(request, grants)
     best = max(grants, key=lambda grant: (grant.link.role, grant.link.session_id is None))
     in_league = [Role(grant.link.role) for grant in grants if grant.link.session_id is None]
     return {

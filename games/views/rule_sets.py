@@ -2,8 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
 from games.engine import PRESETS, HouseRules, read_rules
+from games.engine.limits import MAX_NAME
 from games.forms.league import RuleSetForm
 from games.models import Role, RuleSet
 from games.services.leagues import delete_rule_set, save_rule_set
@@ -13,9 +15,14 @@ from games.views.roles import FORM, POST, Visit, in_league
 
 @in_league(Role.HOST, FORM)
 def new(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if "switch_to" in request.POST:
+        kept = {"game": request.POST["switch_to"], "name": request.POST.get("name", "")[:MAX_NAME]}
+        return redirect(reverse("new-rule-set", args=[visit.league.pk], query=kept))
     game = request.GET.get("game", "")
     base = read_rules(game if game in PRESETS else "temperature")
-    return _rules_page(request, RuleSet(league=visit.league), base)
+    return _rules_page(
+        request, RuleSet(league=visit.league, name=request.GET.get("name", "")), base
+    )
 
 
 @in_league(Role.HOST, FORM)

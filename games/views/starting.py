@@ -11,10 +11,10 @@ from games.engine.teaching import teach
 from games.forms.starting import StartForm
 from games.models import Grant, Role, Session, load_logs
 from games.services.errors import status_of
-from games.services.leagues import admit_founder, create_league, time_zones
 from games.services.sessions import start_session
-from games.services.writing import Stamp, atomically
-from games.views.devices import client_address, device_digest, remember, renew_cookie
+from games.services.writing import Stamp
+from games.views.devices import device_digest, renew_cookie
+from games.views.founding import founding, make_host
 from games.views.roles import FORM, Visit, in_league, public
 
 GAMES_SHOWN = 5
@@ -52,13 +52,10 @@ def start_first(request: HttpRequest) -> HttpResponse:
 
 def found_league(request: HttpRequest, record: Record) -> tuple[Session, HttpResponse]:
     """A new league with its first game, and the redirect that makes this browser its host."""
-    admit_founder(client_address(request), request.POST.get("passphrase", ""))
-    zone = request.POST.get("timezone", "")
-    with atomically():
-        league = create_league(timezone=zone if zone in time_zones() else "UTC")
+    with founding(request) as league:
         session = start_session(league, record, Stamp())
         response = redirect(session)
-        remember(request, response, league.links.get(role=Role.HOST))
+        make_host(request, response, league)
     return session, response
 
 
@@ -84,7 +81,8 @@ def preset_rules(request: HttpRequest, preset: str) -> HttpResponse:
 
 def wanted_game(request: HttpRequest, form: StartForm) -> Record | None:
     """The game to start. htmx posts the same form only to redraw a part of it."""
-    return form.record() if request.POST and not request.headers.get("HX-Request") else None
+    looking = request.headers.get("HX-Request") or form.asks_how_to_play()
+    return form.record() if request.POST and not looking else None
 
 
 def start_page(
@@ -105,4 +103,7 @@ def start_page(
             return render(request, "start/rule_fields.html", context)
         case "deal":
             return HttpResponse(escape(form.deal()))
-    return render(request, form.template, context, status=refused if request.POST else 200)
+        case "lesson":
+            return render(request, "start/rules_as_typed.html", context)
+    status = refused if request.POST and not form.asks_how_to_play() else 200
+    return render(request, form.template, context, status=status)

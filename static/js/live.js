@@ -1,6 +1,9 @@
 // Keeps a page up to date. The stream says only that something changed; the page is then
 // fetched again, and its `data-live` regions are replaced. A region whose `data-live` has a
 // value is replaced only when that value changes: it holds fields, and regions of its own.
+import { checkLink, cutOff } from "./cut-off.js";
+import { keepState } from "./keeping.js";
+
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 10000;
 let shown = Number(document.body.dataset.revision);
@@ -28,9 +31,12 @@ export function showPage(page) {
   const focused = document.activeElement;
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const old = document.getElementById(fresh.id);
-    if (!old || sameRegion(old, fresh)) continue;
+    if (!old) continue;
     const copy = document.importNode(fresh, true);
+    const focus = keepState(old, copy);
+    if (sameRegion(old, copy)) continue;
     old.replaceWith(copy);
+    focus?.focus({ preventScroll: true });
     window.htmx?.process(copy);
   }
   if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
@@ -75,6 +81,7 @@ export function follow(url) {
     stream.onmessage = ({ data }) => {
       worry = clearTimeout(worry);
       document.body.classList.remove("out-of-touch");
+      cutOff()?.remove();
       document.dispatchEvent(new Event("live:heard"));
       if (Number(data) === shown) return;
       // Revisions go back when a backup is restored.
@@ -83,8 +90,11 @@ export function follow(url) {
     };
     stream.onerror = () => {
       // Not at once: under a plain WSGI server, every stream ends and starts again.
-      worry ??= setTimeout(() => document.body.classList.add("out-of-touch"), RETRY_MS * 2);
-      if (stream.readyState === EventSource.CLOSED) retry = setTimeout(open, RETRY_MS * 2);
+      worry ??= setTimeout(() => document.body.classList.toggle("out-of-touch", !cutOff()), RETRY_MS * 2);
+      if (stream.readyState !== EventSource.CLOSED) return;
+      // Another tab may yet open the new link, so even a page that is cut off keeps trying.
+      retry = setTimeout(open, RETRY_MS * 2);
+      if (!cutOff()) checkLink(url);
     };
   };
   document.addEventListener("visibilitychange", open);

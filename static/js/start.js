@@ -1,4 +1,4 @@
-// The start page's names: one more box as they fill, and known players as chips.
+// The start page: one more box as names fill them, known players as chips, and How to play.
 const form = document.getElementById("start");
 const boxes = [...form.querySelectorAll("[name=players]")];
 const chips = [...form.querySelectorAll("[data-name]")];
@@ -37,3 +37,12 @@ boxes.forEach((box, place) => {
 
 form.addEventListener("input", show);
 show();
+
+// How to play explains the rules as they are typed, so it is fetched only while it is open.
+let lessonTimer;
+const teach = () => document.querySelector("#how-to-play[open] #lesson")?.dispatchEvent(new Event("teach"));
+form.addEventListener("toggle", teach, true);
+form.addEventListener("input", () => {
+  clearTimeout(lessonTimer);
+  lessonTimer = setTimeout(teach, 250);
+});

@@ -1,7 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import check_page
-from tests.browser.table import press, row, sit_down
+from tests.browser.table import go, press, row, sit_down
 from tests.records import FIVE, record
 
 
@@ -46,3 +47,27 @@ def test_a_mistyped_number_is_refused_and_kept(page, server):
     expect(page.get_by_role("alert")).to_have_text("Enter a whole number.")
     expect(page.get_by_label("Out above")).to_have_value("100-")
     expect(page.get_by_label("K", exact=True)).to_have_attribute("inputmode", "decimal")
+
+
+@pytest.mark.parametrize(("path", "box"), [("/", "Player 1"), ("/play", "Your name")])
+def test_how_to_play_keeps_the_form_and_explains_what_is_typed(page, server, path, box):
+    page.goto(server.url + path)
+    page.get_by_label(box, exact=True).fill("Asha")
+    page.get_by_label("Out above").fill("123")
+    page.get_by_text("How to play").tap()
+    expect(page.locator(".prose")).to_contain_text("123")
+    page.get_by_label("Out above").fill("77")
+    expect(page.locator(".prose")).to_contain_text("77")
+    expect(page.get_by_label(box, exact=True)).to_have_value("Asha")
+    check_page(page)
+
+
+def test_a_league_is_set_up_in_the_phones_time_zone(new_phone, server):
+    page = new_phone(timezone_id="Europe/Oslo")
+    page.goto(server.url)
+    go(page.get_by_role("link", name="Set up a league"))
+    expect(page.get_by_label("Time zone")).to_have_value("Europe/Oslo")
+    check_page(page)
+    page.get_by_label("League name").fill("Maple Hall")
+    press(page, "Create the league")
+    expect(page.get_by_label("The host link")).to_be_visible()

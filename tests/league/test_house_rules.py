@@ -45,3 +45,11 @@ def test_a_mistake_is_shown_beside_its_field_with_the_rest_kept(league, host):
         "threshold"
     ]
     assert league.rule_sets.count() == 1
+
+
+def test_picking_another_game_keeps_the_name(league, host):
+    address = url("new-rule-set", league)
+    typed = fields(host.get(address), name="Dry & sober", switch_to="golf")
+    form = host.post(address, typed, follow=True).context["form"]
+    assert (form["name"].value(), form.base.preset) == ("Dry & sober", "golf")
+    assert not league.rule_sets.exists()

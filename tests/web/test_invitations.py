@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 import pytest
 from django.conf import settings as live_settings
+from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import Role
-from games.services.access import invite_guests
+from games.services.access import KEY, invite_guests
 from tests.factories import SessionFactory
 from tests.web.posting import post, words
 
@@ -70,11 +74,40 @@ def test_a_stranger_is_asked_for_the_invitation_and_can_paste_it(client, session
     assert pasted.url == session.get_absolute_url()
 
 
-def test_the_invite_page_sees_a_phone_arrive(visitor, session):
+def test_the_invite_page_sees_a_phone_arrive(client, visitor, session):
     host, url = visitor(session.league, Role.HOST), reverse("game-invite", args=[session.pk])
     assert "Waiting for a phone" in words(host.get(url))
-    visitor(session.league, Role.PLAYER)
+    client.get(session.league.links.get(role=Role.VIEWER).get_absolute_url(), follow=True)
     assert "arrived at" in words(host.get(url))
+
+
+def test_a_link_preview_is_no_arrival(client, visitor, session):
+    host, url = visitor(session.league, Role.HOST), reverse("game-invite", args=[session.pk])
+    link = session.league.links.get(role=Role.PLAYER).get_absolute_url()
+    Client().get(Client().get(link).url)
+    client.get(link, follow=True, headers={"User-Agent": "facebookexternalhit/1.1 Twitterbot/1.0"})
+    assert "Waiting for a phone" in words(host.get(url))
+
+
+def test_a_phone_that_opens_its_link_again_is_seen_again(visitor, session):
+    host, url = visitor(session.league, Role.HOST), reverse("game-invite", args=[session.pk])
+    link, friend = session.league.links.get(role=Role.PLAYER), visitor(session.league, Role.PLAYER)
+    link.grants.update(arrived=timezone.now() - timedelta(days=7))
+    assert "Waiting for a phone" in words(host.get(url))
+    friend.get(link.get_absolute_url())
+    assert "arrived at" in words(host.get(url))
+
+
+@pytest.mark.parametrize("name", ["viewer", "player", "guest", "host"])
+def test_a_new_link_is_the_first_one_shown(visitor, session, name):
+    invite_guests(session)
+    host = visitor(session.league, Role.HOST)
+    [old] = [link for link in session.league.links.all() if str(link) == name]
+    page = post(host, "replace-link", session.league, old.pk, key="k")
+    [new] = [link for link in session.league.links.all() if str(link) == name]
+    assert f"The {name} link is new" in words(page)
+    assert KEY.search(page.text)[0] == new.key
+    assert ("Keep your host link" in words(page)) == (name == "host")
 
 
 def test_on_loopback_the_invitation_says_to_use_lan_or_gives_the_lan_address(

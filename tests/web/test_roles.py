@@ -22,6 +22,7 @@ MARKUP = "<b>x</b>"
 PUBLIC = {
     "/",
     "/new",
+    "/new-league",
     "/rules/<slug:preset>",
     "/import",
     "/import/progress",

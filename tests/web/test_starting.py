@@ -112,3 +112,13 @@ def test_a_passphrase_guards_new_leagues(client, settings):
     assert start(client, passphrase="guess").status_code == 403
     assert start(client, passphrase="open sesame").status_code == 200
     assert League.objects.count() == 1
+
+
+@pytest.mark.parametrize("url", ["/new", "/play"])
+def test_without_javascript_how_to_play_keeps_the_form_and_explains_what_is_typed(client, url):
+    page = start(client, url=url, how_to_play="", **shown_rules("temperature", threshold=123))
+    assert page.status_code == 200
+    assert "123" in words(page)
+    assert "300" not in words(page)
+    assert all(f'value="{name}"' in page.text for name in FIVE)
+    assert not League.objects.exists()

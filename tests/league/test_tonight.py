@@ -1,0 +1,38 @@
+import pytest
+
+from games.services.filing import rate_session
+from tests.factories import SessionFactory
+from tests.league.term import END, play, url
+from tests.records import points
+from tests.web.posting import words
+
+
+def play_in_2062(league):
+    events = [points(Zed=0, Yan=9), END]
+    SessionFactory(league=league, players=["Zed", "Yan"], events=events, started="2062-03-01T21:00")
+
+
+def test_the_copy_for_the_group_chat_has_the_whole_night(league, host):
+    play(league, "Early Ben", day=1)
+    for game in range(10):
+        play(league, f"Winner{game} Ben", day=2, time=f"21:0{game}")
+    page = words(host.get(url("league", league)))
+    assert all(f"Winner{game} won" in page for game in range(10))
+    assert "Early won" not in page
+
+
+def test_an_uncounted_game_is_marked(league, host):
+    play(league, "Asha Ben")
+    rate_session(play(league, "Chen Ben"), False)
+    tonight, tv = (words(host.get(url(route, league))) for route in ("league", "league-tv"))
+    assert tonight.count("Not counted") == tv.count("Not counted") == 1
+    assert "Chen won Temperature (not counted):" in tonight
+    assert "Asha won Temperature:" in tonight
+
+
+@pytest.mark.parametrize("route", ["league", "league-tv"])
+def test_a_game_dated_in_the_future_is_not_the_latest_night(league, host, route):
+    real = play(league, "Asha Ben")
+    play_in_2062(league)
+    results = host.get(url(route, league)).context["results"]
+    assert [result.played.id for result in results] == [real.pk]
