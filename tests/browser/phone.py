@@ -2,6 +2,7 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.taps import TIMED_TAPS
 from tests.running import HOST_NAME
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -28,6 +29,7 @@ def launch(playwright, program):
 
 def open_phone(browser, errors, **options):
     page = browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options).new_page()
+    page.context.add_init_script(TIMED_TAPS)
     page.set_default_timeout(15_000)
     page.on("pageerror", lambda error: errors.append(str(error)))
     page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))

@@ -2,9 +2,8 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import check_page
 from tests.browser.table import enter_hand, expect_totals, press, row, sit_down, stored_events
+from tests.browser.taps import double_tap
 from tests.records import hand, record
-
-STOP_THE_CLOCK = "addEventListener('animationstart', (e) => e.target.getAnimations()[0].pause())"
 
 
 def test_a_hand_is_saved_with_javascript_off(new_phone, server):
@@ -113,9 +112,7 @@ def test_every_page_of_a_game_holds_sixteen_long_names(page, server):
 
 def test_a_double_tap_on_undo_takes_out_one_hand(page, server):
     league, session = sit_down(page, server, record(events=[hand("Asha", Asha=1, Ben=2)] * 3))
-    page.add_init_script(STOP_THE_CLOCK)
-    press(page, "Undo")
-    expect(page.locator("#undo")).to_be_hidden()
+    double_tap(page.locator("#undo"), 250)
     expect(page.locator(".flash")).to_contain_text("Hand 3 is undone.")
     assert len(stored_events(server, league, session)) == 2
 
@@ -126,3 +123,36 @@ def test_a_blank_is_pointed_out_after_a_miscount_too(page, server):
     press(page, 4, "Check cards", "No wild", 6, "Done", "It was a miscount", 9, "Save hand")
     page.wait_for_timeout(500)
     expect(page.locator("#problem-3")).to_contain_text("Enter Chen's total")
+
+
+def test_a_tap_on_another_player_moves_the_caller_until_a_total_is_in(page, server):
+    league, session = sit_down(page, server, record())
+    row(page, "Asha").tap()
+    row(page, "Ben").tap()
+    press(page, 2)
+    row(page, "Asha").tap()
+    press(page, 9, 7, "Save hand")
+    expect_totals(page, Asha=9, Ben=0, Chen=7)
+    assert stored_events(server, league, session)[0]["caller"] == "Ben"
+
+
+def test_one_card_too_many_for_the_last_player_is_ignored(page, server):
+    sit_down(page, server, record(["Asha", "Ben"]))
+    row(page, "Asha").tap()
+    press(page, "Cards", "No wild", "A", "Next", 2, 3, 4, 5, 6, "K", "Save hand")
+    expect_totals(page, Ben=20)
+    # A tap on their row still starts their cards again.
+    row(page, "Asha").tap()
+    press(page, "No wild", "A", "Next", 2, 3, 4, 5, 6)
+    row(page, "Ben").tap()
+    press(page, "K", "Save hand")
+    expect_totals(page, Ben=30)
+
+
+def test_a_caller_entered_as_cards_can_be_corrected_to_a_total(page, server):
+    played = hand("Asha", Asha=["A", "2"], Ben=9, Chen=12)
+    league, session = sit_down(page, server, record(events=[played]))
+    page.goto(f"{session['url']}/events/{session['record']['events'][0]['id']}")
+    press(page, 10, "Save correction")
+    expect_totals(page, Asha=50, Ben=0)
+    assert stored_events(server, league, session)[0]["shown"]["Asha"] == 10

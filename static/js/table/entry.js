@@ -1,5 +1,5 @@
 // What each tap does to the hand being entered. No scoring happens here.
-import { emptyHand, isEntered, rowOf } from "./hand.js";
+import { emptyHand, hasScore, isEntered, rowOf } from "./hand.js";
 
 export class Entry {
   hand = emptyHand();
@@ -10,6 +10,10 @@ export class Entry {
   checking = null;
   /** Whether the current row's cards may still be incomplete. */
   dealing = false;
+  /** Whether a total is what the caller declared, to be held against their cards. */
+  declaring = false;
+  /** Whether the last card has just been tapped, with nobody left to move on to. */
+  dealtOut = false;
 
   constructor(mode) {
     this.mode = mode;
@@ -30,7 +34,8 @@ export class Entry {
   }
 
   open(hand, current = hand.caller) {
-    Object.assign(this, { hand, current, from: 0, checking: null, dealing: false });
+    this.hand = hand;
+    this.#moveTo(current);
     this.seat(this.seats, this.facts);
   }
 
@@ -51,8 +56,16 @@ export class Entry {
     return this.seats.filter((seat) => !isEntered(this.hand.rows[seat]));
   }
 
+  /** A tap on a player. Until something is entered, it says who called. */
+  pick(seat) {
+    const blank = this.seats.every((other) => !hasScore(this.hand.rows[other]));
+    if (blank && !this.facts.asPoints && !this.hand.rows[seat].satOut) this.call(seat);
+    else this.select(seat);
+  }
+
   select(seat) {
-    if (seat !== this.current) Object.assign(this, { current: seat, from: 0, checking: null, dealing: false });
+    if (seat !== this.current) this.#moveTo(seat);
+    this.dealtOut = false;
     if (!this.hand.caller && !this.facts.asPoints) this.call(seat);
   }
 
@@ -74,26 +87,26 @@ export class Entry {
   }
 
   setMode(mode) {
-    Object.assign(this, { mode, checking: null, dealing: false, from: 0 });
+    this.mode = mode;
+    this.#moveTo(this.current);
   }
 
   check(seat) {
     this.select(seat);
     const declareFirst = this.row.cards.length && this.row.total === "";
-    this.checking = declareFirst ? "totals" : "cards";
-    this.dealing = !declareFirst;
+    Object.assign(this, { checking: declareFirst ? "totals" : "cards", dealing: !declareFirst, declaring: true });
   }
 
   /** After a mismatch: back to the declared total, with the cards one tap away. */
   fix(seat) {
     this.select(seat);
-    Object.assign(this, { checking: this.mode === "type" ? null : "totals", dealing: true });
+    Object.assign(this, { checking: this.mode === "type" ? null : "totals", dealing: true, declaring: true });
   }
 
   type(text) {
     this.#edit().total = text.trim();
     this.dealing = false;
-    if (this.current !== this.hand.caller) this.row.cards = [];
+    if (!this.declaring) this.row.cards = [];
   }
 
   total(number) {
@@ -119,30 +132,40 @@ export class Entry {
   }
 
   card(rank) {
+    // One card too many. Tapping their row starts it again.
+    if (this.dealtOut) return;
     const row = this.#edit();
     const { handSize } = this.facts;
     if (row.cards.length >= handSize) row.cards = [];
     if (this.current !== this.hand.caller) row.total = "";
     row.cards.push(rank);
     this.dealing = true;
-    if (row.cards.length === handSize) this.next();
+    if (row.cards.length < handSize) return;
+    const seat = this.current;
+    this.next();
+    this.dealtOut = this.current === seat;
   }
 
   erase() {
     this.#edit().cards.pop();
-    this.dealing = true;
+    Object.assign(this, { dealing: true, dealtOut: false });
   }
 
   /** On round the table, to whoever has nothing entered. */
   next() {
     const place = this.seats.indexOf(this.current);
     const round = [...this.seats.slice(place + 1), ...this.seats.slice(0, place + 1)];
-    const current = round.find((seat) => this.blanks.includes(seat)) ?? this.current;
-    Object.assign(this, { current, from: 0, checking: null, dealing: false });
+    const { current, dealtOut } = this;
+    this.#moveTo(round.find((seat) => this.blanks.includes(seat)) ?? current);
+    this.dealtOut = dealtOut && this.current === current;
   }
 
   clear() {
     this.open(emptyHand());
+  }
+
+  #moveTo(current) {
+    Object.assign(this, { current, from: 0, checking: null, dealing: false, declaring: false, dealtOut: false });
   }
 
   #edit() {

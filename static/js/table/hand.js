@@ -5,7 +5,9 @@ export const emptyHand = () => ({ caller: null, wild: null, miscount: false, row
 
 export const rowOf = (hand, seat) => (hand.rows[seat] ??= { total: "", cards: [], satOut: false });
 
-export const isEntered = (row) => Boolean(row && (row.total !== "" || row.cards.length || row.satOut));
+export const hasScore = (row) => Boolean(row && (row.total !== "" || row.cards.length));
+
+export const isEntered = (row) => hasScore(row) || Boolean(row?.satOut);
 
 export const isUntouched = (hand) => !hand.caller && !Object.values(hand.rows).some(isEntered);
 

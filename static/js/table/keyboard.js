@@ -16,7 +16,7 @@ export function listenToKeyboard(entry, act) {
 
     if (step) {
       const { seats, current } = entry;
-      act("select", seats.at((seats.indexOf(current) + step) % seats.length));
+      act("pick", seats.at((seats.indexOf(current) + step) % seats.length));
     } else if (key === "Enter" && (inBox || target === document.body)) {
       if (entry.blanks.length || entry.checking) act("next");
       else document.getElementById("hand").requestSubmit();

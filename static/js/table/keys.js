@@ -50,8 +50,10 @@ function turners({ keys, from, facts }) {
   if (keys === "type") return [labelled(key("±", "negate"), "Make negative or positive"), key("Next", "next")];
   if (keys !== "totals") return [];
   const higher = from >= 0 && from + GRID <= Math.min(facts.most, LAST_GRID) ? from + GRID : 0;
+  // One key, whatever it says, so that two quick taps turn two pages.
+  const onward = button("key", higher ? `${higher}+` : "0–39", { do: "turn", value: higher, tap: "turn" });
   return [
-    ...(higher === from ? [] : [key(higher ? `${higher}+` : "0–39", "turn", higher)]),
+    ...(higher === from ? [] : [onward]),
     ...(facts.least < 0 && from >= 0 ? [labelled(key("−", "turn", -GRID), "Negative totals")] : []),
   ];
 }

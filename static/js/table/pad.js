@@ -99,7 +99,7 @@ export class Pad {
     document.getElementById("turners").addEventListener("mousedown", (event) => event.preventDefault());
     document.addEventListener("focusin", ({ target }) => {
       if (!target.matches(".entry input")) return;
-      if (seatOf(target) !== this.entry.current) this.act("select", seatOf(target));
+      if (seatOf(target) !== this.entry.current) this.act("pick", seatOf(target));
       target.select();
     });
     document.addEventListener("input", ({ target }) => {
