@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from games.engine.history import History, Played, between
 from games.engine.ratings import ratings
-from games.engine.standings import Earned, Row, Score, rank_table
+from games.engine.standings import Row, Score, rank_table
 
 FORM_GAMES = 5
 
@@ -25,14 +25,14 @@ class Terms:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """A row, the places that it `climbed` on the table's last night, and its latest games.
+    """A row, the places that it `climbed` on the table's last night, and its latest places.
 
     `climbed` is None unless the player was ranked both before and after that night.
     """
 
     row: Row
     climbed: int | None
-    form: tuple[Earned, ...]
+    form: tuple[int, ...]
 
 
 def season_table(history: History, terms: Terms) -> list[Row]:
@@ -53,10 +53,10 @@ def standings(history: History, terms: Terms) -> list[Standing]:
     games = games_within(history, terms)
     earlier = [played for played in history if games and played.night < games[-1].night]
     was = {row.player: row.place for row in season_table(earlier, terms)}
-    form: defaultdict[str, list[Earned]] = defaultdict(list)
+    form: defaultdict[str, list[int]] = defaultdict(list)
     for played in games:
         for line in played.earned:
-            form[line.player].append(line)
+            form[line.player].append(line.place)
     return [
         Standing(
             row,

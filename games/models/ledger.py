@@ -7,12 +7,14 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 
 from games.engine import PRESETS
 from games.engine.history import Played, night_of
+from games.engine.season_updates import ALL_GAMES, Tables, Update
 from games.engine.seasons import Standing, Terms, games_within, standings
 from games.engine.standings import Earned, league_points
+from games.models.closings import ClosedRow, Closing
 from games.models.leagues import League, Player
 from games.models.seasons import Result, Season, in_playing_order
 
@@ -25,8 +27,8 @@ class Ledger:
     """One edition of a league's results. Requests share it, so nothing in it may be changed.
 
     `finished` has every finished game that is not discarded, and `history` those that count.
-    `players` has everyone named in them or in an adjustment. A `game` is a preset, or blank for
-    all games together; no season means all time.
+    `players` has everyone named in them, in an adjustment or in a closed season's stored tables.
+    A `game` is a preset, or blank for all games together; no season means all time.
     """
 
     def __init__(self, league: League, edition: str) -> None:
@@ -35,29 +37,57 @@ class Ledger:
         games = list(self._read_games(league))
         self.finished = [played for played, _ in games]
         self.history = [played for played, counts in games if counts]
+        self._closed = dict(self._read_closings(league))
         presets = {played.game for played in self.history}
+        for tables in self._closed.values():
+            presets |= {game for game in tables.by_game if any(r.games for r in tables.rows(game))}
         self.presets = [preset for preset in PRESETS if preset in presets]
         self.seasons = list(league.seasons.prefetch_related("adjustments__player"))
         for season in self.seasons:
             self.players |= {row.player.name: row.player for row in season.adjustments.all()}
         self._tables: dict[tuple[Season | None, str], list[Standing]] = {}
+        self._updates: dict[Season, Update] = {}
 
     def history_of(self, game: str) -> list[Played]:
         return [played for played in self.history if game in ("", played.game)]
 
-    def games(self, season: Season | None = None, game: str = "") -> list[Played]:
-        return games_within(self.history_of(game), season.terms() if season else Terms())
+    def terms(self, season: Season | None) -> Terms:
+        """Those of the tables that are shown: for a closed season, of the stored ones."""
+        if season and season.pk in self._closed:
+            return self._closed[season.pk].terms
+        return season.terms() if season else Terms()
 
-    def table(self, season: Season | None = None, game: str = "") -> list[Standing]:
+    def games(self, season: Season | None = None, game: str = "") -> list[Played]:
+        return games_within(self.history_of(game), self.terms(season))
+
+    def table(self, season: Season | None = None, game: str = "") -> Sequence[Standing]:
+        if season and season.pk in self._closed:
+            return self._closed[season.pk].by_game.get(game, [])
         if (season, game) not in self._tables:
-            terms = season.terms() if season else Terms()
-            self._tables[season, game] = standings(self.history_of(game), terms)
+            self._tables[season, game] = standings(self.history_of(game), self.terms(season))
         return self._tables[season, game]
+
+    def tables_now(self, season: Season) -> Tables:
+        """Every table of a season as its games make it now, whatever is stored."""
+        terms, games = season.terms(), (ALL_GAMES, *PRESETS)
+        return Tables(terms, {game: standings(self.history_of(game), terms) for game in games})
+
+    def update_to(self, season: Season) -> Update | None:
+        """How a closed season's tables would now differ, if they would.
+
+        This works them all out again, once for each edition, so only the host's pages ask.
+        """
+        if season.pk not in self._closed or season not in self.seasons:
+            return None
+        if season not in self._updates:
+            own = self.seasons[self.seasons.index(season)]
+            self._updates[own] = Update(self._closed[own.pk], self.tables_now(own))
+        return self._updates[season] or None
 
     def champions(self, season: Season) -> list[Player]:
         """Whoever tops a closed season's table of all games."""
-        table = self.table(season) if season.closed else []
-        return [self.players[line.row.player] for line in table if line.row.place == 1]
+        names = self._closed[season.pk].champions if season.pk in self._closed else []
+        return [self.players[name] for name in names]
 
     def season_named(self, text: str) -> Season | None:
         """The season with this id, or else with this name."""
@@ -71,6 +101,12 @@ class Ledger:
         running = [season for season in begun if not season.closed and night <= season.last]
         latest = self.history[-1].night if self.history else date.min
         return next(iter(running or [season for season in begun if latest <= season.ends]), None)
+
+    def _read_closings(self, league: League) -> Iterator[tuple[int, Tables]]:
+        rows = Prefetch("rows", ClosedRow.objects.select_related("player"))
+        for closing in Closing.objects.filter(season__league=league).prefetch_related(rows):
+            self.players |= {row.player.name: row.player for row in closing.rows.all()}
+            yield closing.season_id, closing.tables()
 
     def _read_games(self, league: League) -> Iterator[tuple[Played, bool]]:
         # Names come with the results, so that a merge between two queries cannot lose one.

@@ -42,7 +42,7 @@ def in_playing_order(sessions: models.QuerySet[Session]) -> models.QuerySet[Sess
 class Season(models.Model):
     """The nights from `first` to `last`. `closed` is the night on which the host closed it.
 
-    Its champion is whoever tops its table, so a correction reaches the crown too.
+    From then on its tables are those of its `Closing`, and its champion is whoever tops them.
     """
 
     class Score(models.TextChoices):
@@ -91,12 +91,16 @@ class Season(models.Model):
 
 
 class Adjustment(models.Model):
-    """League points that the host gives or takes in one season."""
+    """League points that the host gives or takes in one season.
+
+    It is `waiting` if the season is closed, and its stored tables were made without it.
+    """
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
     player = models.ForeignKey(Player, models.CASCADE, related_name="adjustments")
     points = models.DecimalField(max_digits=7, decimal_places=2)
     reason = models.CharField(max_length=MAX_REASON)
+    waiting = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -11,7 +11,7 @@ from games.engine import Record, sample
 from games.models import League, RuleSet
 from games.models.seasons import Adjustment, Season
 from games.services.leagues import create_league, save_rule_set
-from games.services.seasons import add_adjustment, save_season
+from games.services.seasons import add_adjustment, close_season, save_season
 from games.services.sessions import start_session
 from games.services.writing import atomically
 
@@ -43,9 +43,10 @@ def _add_seasons(league: League, last_night: date) -> Season:
     """Returns the one still running."""
     half = timedelta(weeks=WEEKS // 2)
     midterm = last_night - half
-    over = Season(name="Before midterms", first=midterm - half + _DAY, last=midterm, closed=midterm)
+    over = Season(name="Before midterms", first=midterm - half + _DAY, last=midterm)
     running = Season(name="After midterms", first=midterm + _DAY, last=last_night + 14 * _DAY)
     for season in (over, running):
         season.league, season.minimum_games = league, 5
         save_season(season)
+    close_season(over)
     return running

@@ -1,10 +1,14 @@
-"""Seasons: setting one up, adjusting its points, and closing it."""
+"""Seasons: setting one up, adjusting its points, closing it, and updating it once closed."""
 
+from games.engine import BadRecord
+from games.engine.season_updates import Tables, Update
+from games.models.closings import ClosedRow, Closing
+from games.models.ledger import Ledger, ledger_of
 from games.models.seasons import Adjustment, Season
-from games.services.errors import Conflict
+from games.services.errors import Conflict, NotFound
 from games.services.leagues import require_new_name
 from games.services.results import changing_standings
-from games.services.writing import validate
+from games.services.writing import validate, writing
 
 
 def save_season(season: Season) -> None:
@@ -12,21 +16,49 @@ def save_season(season: Season) -> None:
     validate(season)
     with changing_standings(season.league):
         require_new_name(season, season.league.seasons.all())
+        closed = _fresh(season).closed if season.pk else None
+        if closed and season.first > closed:
+            raise BadRecord(
+                f"This season was closed on {closed.day} {closed:%B %Y}, so it cannot begin "
+                "after that. Reopen it first.",
+                field="first",
+            )
         terms = ["name", "first", "last", "score", "minimum_games"]
         season.save(update_fields=terms if season.pk else None)
 
 
 def close_season(season: Season) -> None:
-    """Make tonight its last night at the latest, and crown whoever tops its table."""
-    tonight = season.league.tonight
-    if tonight < season.first:
-        raise Conflict("This season has not begun. Change its dates, or delete it.")
+    """Make tonight its last night at the latest, and store its tables as they then stand."""
     with changing_standings(season.league):
-        Season.objects.filter(pk=season.pk, closed=None).update(closed=tonight)
+        current, ledger = _fresh(season), ledger_of(season.league)
+        if current.closed:
+            return
+        current.closed = current.league.tonight
+        if current.closed < current.first:
+            raise Conflict("This season has not begun. Change its dates, or delete it.")
+        current.save(update_fields=["closed"])
+        _store(current, ledger.tables_now(current), ledger)
+
+
+def accept_update(season: Season, shown: str) -> None:
+    """Store a closed season's tables anew. `shown` is the digest of the update that was seen."""
+    with changing_standings(season.league):
+        ledger = ledger_of(season.league)
+        if update := _as_shown(ledger.update_to(season), shown):
+            _store(_fresh(season), update.after, ledger)
+
+
+def decline_update(season: Season, shown: str) -> None:
+    """Keep the stored tables, and stop telling the host of this update."""
+    with writing(season.league):
+        if _as_shown(ledger_of(season.league).update_to(season), shown):
+            Closing.objects.filter(season=season).update(declined=shown)
 
 
 def reopen_season(season: Season) -> None:
+    """Its stored tables go, and it follows its games again."""
     with changing_standings(season.league):
+        _forget_tables(season)
         Season.objects.filter(pk=season.pk).update(closed=None)
 
 
@@ -47,9 +79,40 @@ def add_adjustment(adjustment: Adjustment) -> None:
                 f"{player} already has this adjustment. To add another, give another reason.",
                 field="reason",
             )
+        adjustment.waiting = _fresh(season).closed is not None
         adjustment.save(force_insert=True)
 
 
 def drop_adjustment(adjustment: Adjustment) -> None:
     with changing_standings(adjustment.season.league):
         adjustment.delete()
+
+
+def _fresh(season: Season) -> Season:
+    """Read it again under the lock: another host may have got there first."""
+    current = Season.objects.filter(pk=season.pk).first()
+    if current is None:
+        raise NotFound("This season has been deleted.")
+    return current
+
+
+def _as_shown(update: Update | None, shown: str) -> Update | None:
+    if update and update.digest != shown:
+        raise Conflict("Something changed again while you were looking. Check it once more.")
+    return update
+
+
+def _store(season: Season, tables: Tables, ledger: Ledger) -> None:
+    _forget_tables(season)
+    closing = Closing.of(season)
+    closing.save()
+    ClosedRow.objects.bulk_create(
+        ClosedRow.of(closing, game, ledger.players[line.row.player], line)
+        for game, table in tables.by_game.items()
+        for line in table
+    )
+
+
+def _forget_tables(season: Season) -> None:
+    Closing.objects.filter(season=season).delete()
+    season.adjustments.update(waiting=False)

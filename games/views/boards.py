@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
@@ -10,14 +11,14 @@ from django.urls import reverse
 
 from games.engine import PRESETS
 from games.engine.history import Played
-from games.engine.seasons import Standing
+from games.engine.seasons import Standing, Terms
 from games.engine.standings import Earned, Row
 from games.models import League, Player
 from games.models.ledger import Ledger, ledger_of
 from games.models.seasons import Season
 
 ALL_TIME = "all"
-_TITLES = {"": "All games"} | {game: preset.title for game, preset in PRESETS.items()}
+GAME_TITLES = {"": "All games"} | {game: preset.title for game, preset in PRESETS.items()}
 
 
 @dataclass(frozen=True)
@@ -80,15 +81,19 @@ class Board:
         return cls(league, ledger, season, game if game in PRESETS else "")
 
     def __str__(self) -> str:
-        return f"{_name(self.season)} · {_TITLES[self.game]}"
+        return f"{_name(self.season)} · {GAME_TITLES[self.game]}"
 
     @property
     def query(self) -> str:
         return _query(self.season, self.game)
 
+    @cached_property
+    def terms(self) -> Terms:
+        return self.ledger.terms(self.season)
+
     @property
     def score(self) -> str:
-        return self.season.score if self.season else "average"
+        return self.terms.score
 
     @property
     def champions(self) -> list[Player]:
@@ -111,15 +116,15 @@ class Board:
         """The season and the game, where there is any choice."""
         seasons = [(_name(one), _query(one, self.game)) for one in (*self.ledger.seasons, None)]
         presets = ["", *self.ledger.presets]
-        games = [(_TITLES[game], _query(self.season, game)) for game in presets]
+        games = [(GAME_TITLES[game], _query(self.season, game)) for game in presets]
         pickers = [Picker("Season", _name(self.season), seasons)] if self.ledger.seasons else []
         if self.game or len(self.ledger.presets) > 1:
-            pickers.append(Picker("Game", _TITLES[self.game], games))
+            pickers.append(Picker("Game", GAME_TITLES[self.game], games))
         return pickers
 
     def _line(self, standing: Standing) -> Line:
         row, player = standing.row, self.ledger.players[standing.row.player]
-        score = brief(row.score) if self.score == "total" else _minus(f"{float(row.score):.2f}")
+        score = score_text(row.score, self.score)
         return Line(player, row, standing, score, brief(row.points), self.games_url(player))
 
 
@@ -127,11 +132,17 @@ def outcomes(games: Iterable[Played], player: Player | None = None) -> list[Outc
     found = []
     for played in games:
         own = played.line(player.name) if player else None
-        found.append(Outcome(played, _TITLES[played.game], own, brief(own.points) if own else ""))
+        found.append(
+            Outcome(played, GAME_TITLES[played.game], own, brief(own.points) if own else "")
+        )
     return found
 
 
-def brief(points: Fraction) -> str:
+def score_text(score: Fraction | float, ranked_by: str) -> str:
+    return brief(score) if ranked_by == "total" else _minus(f"{float(score):.2f}")
+
+
+def brief(points: Fraction | float) -> str:
     """League points, to two places at most: `7.5`, `3.33`, `10`."""
     return _minus(f"{float(points):,.2f}".rstrip("0").rstrip("."))
 

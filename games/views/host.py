@@ -9,8 +9,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games.engine.lookalikes import lookalikes
+from games.engine.season_updates import Update
 from games.forms.league import DeleteLeagueForm, LeagueForm
 from games.models import Event, League, Player, Role, Seat, load_logs
+from games.models.closings import is_declined
+from games.models.ledger import ledger_of
+from games.models.seasons import Season
 from games.services.backups import last_backup
 from games.services.events import record_event
 from games.services.leagues import delete_league, name_league
@@ -32,6 +36,7 @@ def host(request: HttpRequest, visit: Visit) -> HttpResponse:
         "left_open": left_open,
         "more_open": unfinished.count() - len(left_open),
         "duplicates": _duplicates(league)[:SHOWN],
+        "season_updates": _season_updates(league),
         "corrections": _corrections(league),
         "seasons": league.seasons.all(),
         "rule_sets": league.rule_sets.all(),
@@ -91,6 +96,15 @@ def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
         flash(request, f"{league} has been deleted.")
         return redirect("home")
     return render_form(request, "league/delete.html", form, games=league.sessions.count())
+
+
+def _season_updates(league: League) -> list[tuple[Season, Update]]:
+    """The closed seasons whose tables would now differ in a way that the host has not declined."""
+    if not league.seasons.exclude(closed=None).exists():
+        return []
+    ledger = ledger_of(league)
+    updates = ((season, ledger.update_to(season)) for season in ledger.seasons)
+    return [(season, new) for season, new in updates if new and not is_declined(season, new)]
 
 
 def _duplicates(league: League) -> list[list[tuple[Player, int]]]:

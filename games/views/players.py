@@ -53,10 +53,11 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     games, known = board.games(), board.ledger.players
     career, bests = games_of(person.name, games), personal_bests(person.name, games)
     rivals = [(known[rivalry.rival], rivalry) for rivalry in head_to_head(person.name, games)]
+    line = board.line_of(person)
     context = {
         "player": person,
         "board": board,
-        "line": board.line_of(person) if career else None,
+        "line": line if line and line.row.games else None,
         "crowns": [
             season for season in board.ledger.seasons if person in board.ledger.champions(season)
         ],

@@ -6,16 +6,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from games.engine.history import night_of
 from games.engine.names import join_names
 from games.forms.league import AdjustmentForm, SeasonForm
-from games.models import Role
-from games.models.ledger import ledger_of
+from games.models import Role, Session, load_logs
+from games.models.closings import is_declined
+from games.models.ledger import COUNTS, ledger_of
 from games.models.seasons import Adjustment, Season
 from games.services import seasons
+from games.services.errors import Conflict
 from games.views.flash import flash, render_form
 from games.views.roles import FORM, POST, Visit, in_league
+from games.views.season_updates import changed_tables, changed_terms
 
 SEMESTER = timedelta(weeks=14)
+OPEN_GAMES_SHOWN = 4
 
 
 @in_league(Role.HOST, FORM)
@@ -67,8 +72,30 @@ def close(request: HttpRequest, visit: Visit, season_id: int) -> HttpResponse:
     champions = join_names(player.name for player in ledger_of(visit.league).champions(season))
     crowned = f"The crown goes to {champions}." if champions else "Nobody played enough to win it."
     undo = reverse("reopen-season", args=[visit.league.pk, season.pk])
-    flash(request, f"{season} is closed. {crowned}", undo)
+    flash(request, f"{season} is closed. {crowned}{_left_out(len(_open_games(season)))}", undo)
     return _to_standings(season)
+
+
+@in_league(Role.HOST, POST)
+def accept_update(request: HttpRequest, visit: Visit, season_id: int) -> HttpResponse:
+    season = _season(visit, season_id)
+    try:
+        seasons.accept_update(season, request.POST.get("shown", ""))
+    except Conflict as stale:
+        return _look_again(request, season, stale)
+    flash(request, f"The tables of {season} are up to date.")
+    return _to_standings(season)
+
+
+@in_league(Role.HOST, POST)
+def decline_update(request: HttpRequest, visit: Visit, season_id: int) -> HttpResponse:
+    season = _season(visit, season_id)
+    try:
+        seasons.decline_update(season, request.POST.get("shown", ""))
+    except Conflict as stale:
+        return _look_again(request, season, stale)
+    flash(request, f"{season} keeps its tables. You can still accept the new ones on its page.")
+    return redirect("host", visit.league.pk)
 
 
 @in_league(Role.HOST, POST)
@@ -97,20 +124,58 @@ def _saved(request: HttpRequest, season: Season, form: SeasonForm) -> HttpRespon
         with form.showing_refusals():
             seasons.save_season(season)
             flash(request, f"{season} is saved.")
+            if ledger_of(season.league).update_to(season):
+                return redirect("season", season.league_id, season.pk)
             return _to_standings(season)
     return None
 
 
+def _open_games(season: Season) -> list[Session]:
+    """Those that would count for it, were they finished."""
+    league = season.league
+    unfinished = league.sessions.in_progress().filter(COUNTS).for_cards()
+    last = min(season.ends, league.tonight)
+    return [
+        game for game in unfinished if season.first <= night_of(game.started, league.zone) <= last
+    ]
+
+
+def _left_out(games: int) -> str:
+    are = "game is" if games == 1 else "games are"
+    return f" {games:,} {are} still open, and left out." if games else ""
+
+
+def _look_again(request: HttpRequest, season: Season, stale: Conflict) -> HttpResponse:
+    forms = SeasonForm(initial=vars(season)), AdjustmentForm(season.league, None)
+    return _season_page(request, season, *forms, problem=stale.message)
+
+
 def _season_page(
-    request: HttpRequest, season: Season, form: SeasonForm, adjusting: AdjustmentForm
+    request: HttpRequest,
+    season: Season,
+    form: SeasonForm,
+    adjusting: AdjustmentForm,
+    problem: str = "",
 ) -> HttpResponse:
+    open_games = [] if season.closed else _open_games(season)
+    load_logs(open_games[:OPEN_GAMES_SHOWN])
     context = {
         "season": season,
         "form": form,
         "adjusting": adjusting,
         "adjustments": season.adjustments.select_related("player"),
+        "open_games": open_games[:OPEN_GAMES_SHOWN],
+        "open_count": len(open_games),
+        "problem": problem,
     }
-    status = 422 if form.is_bound or adjusting.is_bound else 200
+    if update := ledger_of(season.league).update_to(season):
+        context |= {
+            "update": update,
+            "declined": is_declined(season, update),
+            "changed_terms": changed_terms(update),
+            "changed_tables": changed_tables(update),
+        }
+    status = 409 if problem else 422 if form.is_bound or adjusting.is_bound else 200
     return render(request, "league/season.html", context, status=status)
 
 

@@ -138,7 +138,7 @@ def test_form_is_the_last_five_games_of_the_season():
     finishes = ["C A", "A B", "A B", "B A", "A B", "B C A", "B A"]
     history = [played(finish, day) for day, finish in enumerate(finishes, start=1)]
     table = standings(history, Terms(first=march(2)))
-    form = {line.row.player: [game.place for game in line.form] for line in table}
+    form = {line.row.player: list(line.form) for line in table}
     assert form == {"A": [1, 2, 1, 3, 2], "B": [2, 1, 2, 1, 1], "C": [2]}
 
 

@@ -19,7 +19,7 @@ from games.services.people import (
     rename_player,
     undo_merge,
 )
-from games.services.seasons import add_adjustment
+from games.services.seasons import add_adjustment, close_season
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.league.term import END, order, person, play, rows, season_of, take_back, url
 from tests.records import points
@@ -36,7 +36,9 @@ def tie_to_everything(player):
     play(league, f"{player} Ben")
     name_owner(Device.objects.create(digest="d", label="a phone"), league, player)
     reason = f"{player} brought snacks"
-    add_adjustment(Adjustment(None, season_of(league).pk, player.pk, Decimal(1), reason))
+    season = season_of(league)
+    add_adjustment(Adjustment(None, season.pk, player.pk, Decimal(1), reason))
+    close_season(season)
     cup = Tournament.objects.create(league=league, name=f"{player} cup", rules={"preset": "golf"})
     cup.entrants.create(player=player)
     merge_players(PlayerFactory(league=league, name="Nickname"), player)

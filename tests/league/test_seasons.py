@@ -5,7 +5,7 @@ import pytest
 from games.models.ledger import ledger_of
 from games.models.seasons import Season
 from games.services.corrections import correct_event
-from games.services.seasons import close_season
+from games.services.seasons import accept_update, close_season
 from tests.league.term import order, person, play, rows, season_of, take_back, url
 from tests.records import points
 from tests.web.posting import words
@@ -76,12 +76,13 @@ def test_a_senseless_adjustment_is_refused(league, host, wrong):
     assert list(page.context["adjusting"].errors) == list(wrong)
 
 
-def test_closing_crowns_the_champion_and_a_correction_moves_the_crown(league, host):
+def test_closing_crowns_the_champion_and_an_accepted_correction_moves_the_crown(league, host):
     final, spring = play(league, "Asha Ben"), season_of(league)
     assert "Champion" not in words(host.get(url("league", league)))
     closed = host.post(url("close-season", league, spring), follow=True)
     assert "Champion of Spring Asha" in words(closed)
     correct_event(final, final.log.versions[0].id, points(Asha=10, Ben=10))
+    accept_update(spring, ledger_of(league).update_to(spring).digest)
     assert "Champions of Spring Asha & Ben" in words(host.get(url("league", league)))
     assert "Champions Asha Spring Ben Spring" in words(host.get(url("records", league)))
     assert "Champion" not in words(take_back(host, closed))

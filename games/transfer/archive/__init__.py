@@ -26,7 +26,7 @@ VERSION = 1
 # In the order in which they can be restored.
 SECTIONS: dict[str, ModuleType] = {
     section.__name__.rpartition(".")[2]: section
-    for section in (players, devices, rule_sets, seasons, games, tournaments, imports)
+    for section in (players, devices, rule_sets, games, seasons, tournaments, imports)
 }
 _S = TypeVar("_S", bound=Shape)
 

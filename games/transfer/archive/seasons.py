@@ -1,19 +1,55 @@
-"""The archive's seasons, each with its adjustments."""
+"""The archive's seasons, each with its adjustments and, once it is closed, its stored tables."""
 
 from decimal import Decimal
+from typing import Annotated, Any
 
 from pydantic import Field
 
+from games import release_1
+from games.engine import PRESETS, BadRecord
+from games.engine.errors import quote
+from games.engine.season_updates import ALL_GAMES
 from games.models import League
-from games.models.seasons import Adjustment, Season
+from games.models.closings import ClosedRow, Closing
+from games.models.seasons import Adjustment, Result, Season
 from games.services.restoring import store_rows
 from games.transfer.archive.parts import Count, Day, Restoring, Shape
+
+_Exact = Annotated[str, Field(pattern=r"^-?[0-9]{1,100}(/[1-9][0-9]{0,99})?$")]
+_Tally = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class _Adjustment(Shape):
     player: str
     points: Decimal = Field(strict=False, max_digits=7, decimal_places=2)
     reason: str
+    waiting: bool = False
+
+
+class _Row(Shape):
+    game: str = ALL_GAMES
+    player: str
+    place: Count | None = None
+    score: _Exact
+    points: _Exact
+    games: _Tally
+    wins: _Tally
+    hands: _Tally
+    hands_won: _Tally
+    false_calls: _Tally
+    rating: float = Field(allow_inf_nan=False)
+    needs: Count = 0
+    climbed: int | None = Field(None, ge=-32_767, le=32_767)
+    form: list[Count] = Field([], max_length=20)
+
+
+class _Closing(Shape):
+    first: Day
+    last: Day
+    score: str
+    minimum_games: Count
+    declined: str = ""
+    rows: list[_Row]
 
 
 class Item(Shape):
@@ -24,19 +60,23 @@ class Item(Shape):
     minimum_games: Count
     closed: Day | None = None
     adjustments: list[_Adjustment] = []
+    closing: _Closing | None = None
 
 
-_COLUMNS = Item.model_fields.keys() - {"adjustments"}
+_COLUMNS = Item.model_fields.keys() - {"adjustments", "closing"}
+_CLOSING_COLUMNS = _Closing.model_fields.keys() - {"rows"}
 
 
 def write(league: League) -> list[Item]:
+    closings = Closing.objects.filter(season__league=league).prefetch_related("rows__player")
+    closing_of = {closing.season_id: _write_closing(closing) for closing in closings}
     return [
         Item(
             **{column: getattr(season, column) for column in _COLUMNS},
             adjustments=[
-                _Adjustment(player=row.player.name, points=row.points, reason=row.reason)
-                for row in season.adjustments.all()
+                _Adjustment(**_named(row, _Adjustment)) for row in season.adjustments.all()
             ],
+            closing=closing_of.get(season.pk),
         )
         for season in league.seasons.order_by("pk").prefetch_related("adjustments__player")
     ]
@@ -46,10 +86,40 @@ def restore(items: list[Item], restoring: Restoring) -> None:
     seasons = store_rows(
         Season(league=restoring.league, **item.model_dump(include=_COLUMNS)) for item in items
     )
-    store_rows(
-        Adjustment(
-            season=season, player=restoring.player(row.player), points=row.points, reason=row.reason
-        )
-        for item, season in zip(items, seasons, strict=True)
-        for row in item.adjustments
+    for item, season in zip(items, seasons, strict=True):
+        store_rows(Adjustment(season=season, **_linked(row, restoring)) for row in item.adjustments)
+        if item.closing:
+            _restore_closing(item.closing, season, restoring)
+        elif item.closed:
+            _close_as_release_1(season)
+
+
+def _named(row: Adjustment | ClosedRow, shape: type[Shape]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in shape.model_fields} | {"player": row.player.name}
+
+
+def _linked(row: _Adjustment | _Row, restoring: Restoring) -> dict[str, Any]:
+    return row.model_dump() | {"player": restoring.player(row.player)}
+
+
+def _write_closing(closing: Closing) -> _Closing:
+    return _Closing(
+        **{column: getattr(closing, column) for column in _CLOSING_COLUMNS},
+        rows=[_Row(**_named(row, _Row)) for row in closing.rows.all()],
     )
+
+
+def _restore_closing(item: _Closing, season: Season, restoring: Restoring) -> None:
+    if not season.closed:
+        raise BadRecord(f"{quote(season.name)} has stored tables, but is not closed.")
+    if unknown := {row.game for row in item.rows} - {ALL_GAMES, *PRESETS}:
+        raise BadRecord(f"{quote(min(unknown))} is not a game.")
+    [closing] = store_rows([Closing(season=season, **item.model_dump(include=_CLOSING_COLUMNS))])
+    store_rows(ClosedRow(closing=closing, **_linked(row, restoring)) for row in item.rows)
+
+
+def _close_as_release_1(season: Season) -> None:
+    """The first release's archives hold no tables, so they are made from its games."""
+    [closing] = store_rows([Closing.of(season)])
+    rows = release_1.closed_rows(season, Result.objects)
+    store_rows(ClosedRow(closing=closing, **row) for row in rows)
