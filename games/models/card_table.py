@@ -1,10 +1,20 @@
 """Reading a digital game: its chairs and its latest deal, beside its sheet."""
 
+from dataclasses import replace
+from datetime import timedelta
 from functools import cached_property
 
+from django.utils import timezone
+
+from games.engine import Peek, Step
+from games.engine.replay import replay_on
 from games.models.access import Device
 from games.models.digital import Deal, DigitalChair, Level
+from games.models.log import Version
 from games.models.sessions import Seat, Session
+
+# How long the table waits for someone before the others may play on without them.
+PATIENCE = timedelta(seconds=30)
 
 
 class CardTable:
@@ -20,20 +30,31 @@ class CardTable:
             self.chairs[number] = stored.get(seat.pk) or _unclaimed(seat)
             self.chairs[number].seat = seat
 
+    @property
+    def unfinished(self) -> Deal | None:
+        """The hand whose cards are still secret, whether it is in play or thrown in."""
+        return self.latest if self.latest and not self.latest.finished else None
+
     @cached_property
     def deal(self) -> Deal | None:
-        """The hand in play.
+        """The hand in play: one that was dealt to just those who are in, as the rules now say.
 
-        One that could no longer be scored is thrown in: the game has ended under it, the deal
-        has been changed, or the joining of one of its players has been undone.
+        Any other could not be played out or fairly scored, and is thrown in. That is not stored,
+        so undoing the change brings the hand back as it stood, until the next is dealt.
         """
-        deal, sheet = self.latest, self.session.sheet()
-        if deal is None or deal.finished or sheet.finished or self.session.discarded:
+        deal, sheet = self.unfinished, self.session.sheet()
+        if deal is None or sheet.finished or self.session.discarded:
             return None
         same_deal = all(
             deal.rules[rule] == getattr(sheet.rules, rule) for rule in ("decks", "hand_size")
         )
-        return deal if same_deal and all(map(sheet.player, self.names(deal))) else None
+        return deal if same_deal and set(self.names(deal)) == set(sheet.still_in) else None
+
+    @property
+    def end(self) -> Version | None:
+        """The entry that End game made, if that is how the game finished."""
+        log = self.session.log
+        return log.versions[log.sheet.steps[-1].index] if log.sheet.ending == "ended" else None
 
     @property
     def still_in(self) -> list[DigitalChair]:
@@ -52,11 +73,46 @@ class CardTable:
     def held_by(self, device: Device | None) -> list[DigitalChair]:
         return [chair for chair in self.chairs.values() if chair.held_by(device)]
 
+    def remembering(self, device: Device | None) -> list[DigitalChair]:
+        """The chairs that a device holds, or has given up and may take back."""
+        return [chair for chair in self.chairs.values() if device and chair.device_id == device.pk]
+
+    def is_shared(self, device: Device, deal: Deal) -> bool:
+        """Whether several people play at a device, or did when the hand was dealt."""
+        return len(self.remembering(device)) > 1 or deal.vacated.contains(device)
+
     def waiting_for(self) -> dict[int, DigitalChair]:
         """The chairs that may move, by their place in the order of play."""
         if self.deal is None:
             return {}
         return {place: self.chairs[self.deal.order[place]] for place in self.deal.state.waiting}
+
+    @property
+    def waited_enough(self) -> bool:
+        return self.deal is not None and timezone.now() - self.deal.moved >= PATIENCE
+
+    def peek_puts_out(self, name: str) -> bool:
+        record = self.session.record()
+        peeked = replace(record, events=(*record.events, Peek(name)))
+        return name not in replay_on(self.session.sheet(), peeked).still_in
+
+    def on_sheet(self, deal: Deal) -> Version | None:
+        """The hand that a deal became, as it now stands: none, if it has been undone."""
+        place = deal.event and (deal.event.position, deal.event.slot)
+        return next((hand for hand in self.session.log.hands if hand.place == place), None)
+
+    def number_of(self, deal: Deal) -> int | None:
+        """A hand's number on the sheet as it is now, or the one that it would get."""
+        log = self.session.log
+        if not deal.finished:
+            return log.next_number
+        hand = self.on_sheet(deal)
+        return log.hands.index(hand) + 1 if hand else None
+
+    def step_of(self, event_id: int) -> Step | None:
+        """What an event did, if the sheet counts it."""
+        index, steps = self.session.log.index_of(event_id), self.session.sheet().steps
+        return steps[index] if index is not None and index < len(steps) else None
 
 
 def _unclaimed(seat: Seat) -> DigitalChair:

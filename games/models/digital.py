@@ -47,6 +47,11 @@ class DigitalChair(models.Model):
     def taken(self) -> bool:
         return not self.away and self.device_id is not None
 
+    @property
+    def stand_in(self) -> bool:
+        """Whether a bot is playing for a person."""
+        return bool(self.level) and not self.seat.player.bot
+
     def held_by(self, device: Device | None) -> bool:
         return self.taken and device is not None and self.device_id == device.pk
 
@@ -59,21 +64,23 @@ class Deal(models.Model):
     """One hand. Its cards are never stored: the seed and the moves give them.
 
     `order` has the seats' numbers in order of play. `insiders` are the devices that have held or
-    freed a seat in it, and so may not look into another. `event` is the hand that it became.
+    freed a seat in it, and so may not look into another. `vacated` are those that a seat has
+    moved away from. `event` is the hand that it became, and its number is that hand's on the sheet.
     """
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="deals")
-    number = models.PositiveSmallIntegerField()
     seed = models.CharField(max_length=64, default=new_seed)
     rules = models.JSONField()
     order = models.JSONField()
+    dealt = models.DateTimeField(default=timezone.now)
     moved = models.DateTimeField(default=timezone.now)
     finished = models.BooleanField(default=False)
     event = models.OneToOneField(Event, models.SET_NULL, null=True, related_name="+")
     insiders = models.ManyToManyField(Device, related_name="+")
+    vacated = models.ManyToManyField(Device, related_name="+")
 
     def __str__(self) -> str:
-        return f"Hand {self.number}"
+        return f"Deal {self.pk}"
 
     @cached_property
     def played(self) -> list["Move"]:

@@ -2,24 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
-from datetime import timedelta
 from itertools import count, islice
-
-from django.utils import timezone
 
 from games.engine import BadRecord
 from games.engine.names import fold_name
 from games.engine.play import require_playable
-from games.models import Grant, League, Role, Session
-from games.models.card_table import CardTable
-from games.models.digital import DigitalChair
+from games.models import Device, League, Role, Session
+from games.models.card_table import PATIENCE, CardTable
+from games.models.digital import Deal, DigitalChair
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.events import EventData, record_events
 from games.services.sessions import change_session, start_rematch
 from games.services.writing import Stamp, writing
 
-# How long the table waits for someone before the others may play on without them.
-PATIENCE = timedelta(seconds=30)
 _BOT_NAMES = ("Pip", "Dot", "Rex", "Ivy", "Gus", "Mo", "Zed", "Kit")
 
 
@@ -71,22 +66,7 @@ def open_table(session: Session, stamp: Stamp, bots: Mapping[str, str]) -> Sessi
 
 
 def claim_seat(session: Session, number: int, stamp: Stamp) -> Session:
-    def claim(table: CardTable) -> None:
-        chair = _chair(table, number)
-        _require_person(chair)
-        if chair.taken and not chair.held_by(stamp.device):
-            raise Conflict(f"{chair}'s seat is taken. The host or another player can free it.")
-        if table.deal and number in table.deal.order and stamp.device:
-            inside = table.deal.insiders.filter(pk=stamp.device.pk).exists()
-            if inside and chair.device_id != stamp.device.pk:
-                raise Forbidden(
-                    f"That would show you {chair}'s cards. Let a bot finish this hand, "
-                    "and take the seat before the next."
-                )
-            table.deal.insiders.add(stamp.device)
-        _sit(chair, stamp)
-
-    return change_table(session, stamp, claim)
+    return change_table(session, stamp, lambda table: _claim(table, _chair(table, number), stamp))
 
 
 def free_seat(session: Session, number: int, stamp: Stamp, level: str = "") -> Session:
@@ -96,8 +76,8 @@ def free_seat(session: Session, number: int, stamp: Stamp, level: str = "") -> S
         chair = _chair(table, number)
         if not chair.held_by(stamp.device) and stamp.role < Role.HOST:
             _require_gone(table, chair, stamp)
-        if table.deal and stamp.device and chair.taken:
-            table.deal.insiders.add(stamp.device)
+        if table.unfinished and stamp.device and chair.taken:
+            table.unfinished.insiders.add(stamp.device)
         if level:
             _seat_bot(table, chair, level)
         else:
@@ -137,21 +117,15 @@ def add_seat(session: Session, stamp: Stamp, name: str = "", level: str = "") ->
 
 
 def play_again(session: Session, stamp: Stamp) -> Session:
-    """A rematch, with the same devices and bots in their seats. A guest needs a new invitation."""
+    """A rematch, with the same bots. Each person's seat is kept for their device to come to."""
 
     def reseat(rematch: Session) -> None:
         table = CardTable(rematch)
-        if any(chair.pk for chair in table.chairs.values()):
-            return
-        before = {old.seat.player_id: old for old in CardTable(session).chairs.values()}
-        grants = Grant.objects.filter(link__league=rematch.league_id, link__session=None)
-        members = set(grants.values_list("device", flat=True))
-        for chair in table.chairs.values():
-            old = before.get(chair.seat.player_id)
-            if old and (old.level or old.device_id in members):
-                chair.device_id, chair.away, chair.level = old.device_id, old.away, old.level
-                chair.save()
-        rematch.with_bots = any(c.level or c.seat.player.bot for c in table.chairs.values())
+        if not any(chair.pk for chair in table.chairs.values()):
+            _keep_seats(table, CardTable(session))
+        for chair in table.remembering(stamp.device):
+            if not chair.level:
+                _claim(table, chair, stamp)
 
     with writing(session.league):
         return change_session(start_rematch(session, stamp), replace(stamp, key=""), (), reseat)
@@ -166,6 +140,35 @@ def _chair(table: CardTable, number: int) -> DigitalChair:
     if number not in table.chairs:
         raise NotFound("This game has no such seat.")
     return table.chairs[number]
+
+
+def _keep_seats(table: CardTable, last_game: CardTable) -> None:
+    before = {old.seat.player_id: old for old in last_game.chairs.values()}
+    for chair in table.chairs.values():
+        old = before.get(chair.seat.player_id)
+        if old and (old.level or old.taken):
+            chair.device_id, chair.away, chair.level = old.device_id, True, old.level
+            chair.save()
+    table.session.with_bots = any(c.level or c.seat.player.bot for c in table.chairs.values())
+
+
+def _claim(table: CardTable, chair: DigitalChair, stamp: Stamp) -> None:
+    _require_person(chair)
+    if chair.held_by(stamp.device):
+        return
+    if chair.taken:
+        raise Conflict(f"{chair}'s seat is taken. The host or another player can free it.")
+    deal = table.unfinished
+    if deal and chair.seat.number in deal.order and stamp.device:
+        if chair.device_id != stamp.device.pk:
+            _require_outsider(deal, chair, stamp.device)
+            if chair.device_id:
+                deal.vacated.add(chair.device_id)
+        deal.insiders.add(stamp.device)
+    if table.deal:
+        # Straight to the cards, past the result of a hand that someone else played.
+        chair.seen = table.deal.pk - 1
+    _sit(chair, stamp)
 
 
 def _sit(chair: DigitalChair, stamp: Stamp) -> None:
@@ -188,13 +191,20 @@ def _require_person(chair: DigitalChair) -> None:
         raise BadRecord(f"{chair} is a bot. Choose another name.", player=str(chair), field="name")
 
 
+def _require_outsider(deal: Deal, chair: DigitalChair, device: Device) -> None:
+    if deal.insiders.contains(device):
+        raise Forbidden(
+            f"That would show you {chair}'s cards. Let a bot finish this hand, "
+            "and take the seat before the next."
+        )
+
+
 def _require_gone(table: CardTable, chair: DigitalChair, stamp: Stamp) -> None:
     if not table.held_by(stamp.device):
         raise Forbidden("Only the host or someone who is playing can do that.")
     if not chair.taken:
         return
-    waited = timezone.now() - table.deal.moved if table.deal else timedelta()
-    if chair not in table.waiting_for().values() or waited < PATIENCE:
+    if chair not in table.waiting_for().values() or not table.waited_enough:
         raise Conflict(
             f"{chair} may still be there. You can play on without someone once the table has "
             f"waited {PATIENCE.seconds} seconds for their move."

@@ -13,8 +13,10 @@ from games.models import Session
 from games.models.card_table import CardTable
 from games.models.digital import Deal, DigitalChair
 from games.services.chairs import add_events, change_table
+from games.services.corrections import undo_event
 from games.services.errors import Conflict, Forbidden
-from games.services.writing import Stamp
+from games.services.sessions import fresh_session
+from games.services.writing import Stamp, writing
 
 # Moves that show the others nothing, so that a bot need not pause before them.
 _UNSEEN = ("swap", "put_back", "pass")
@@ -81,6 +83,13 @@ def move_bots(session: Session, deal_id: int, seen: int, stamp: Stamp) -> Sessio
     return change_table(session, stamp, play)
 
 
+def play_on(session: Session, stamp: Stamp) -> Session:
+    """Take End game back, and with it any hand that was in play. Several may ask at once."""
+    with writing(session.league):
+        end = CardTable(fresh_session(session.league, session.pk)).end
+        return undo_event(session, end.id, stamp) if end else session
+
+
 def _deal(table: CardTable, stamp: Stamp) -> None:
     sheet = table.session.sheet()
     if not sheet.rules.fits(len(sheet.still_in)):
@@ -88,9 +97,7 @@ def _deal(table: CardTable, stamp: Stamp) -> None:
         add_events(table, [{"type": "rules", "rules": {"decks": decks}}], stamp)
     log = table.session.log
     order = [log.seats[name].number for name in order_of_play(log.sheet)]
-    deal = table.session.deals.create(
-        number=log.next_number, rules=log.sheet.rules.as_json(), order=order
-    )
+    deal = table.session.deals.create(rules=log.sheet.rules.as_json(), order=order)
     deal.insiders.set(
         {chair.device_id for chair in table.still_in if chair.device_id and chair.taken}
     )

@@ -6,6 +6,7 @@ pages = [
     path("moves", playing.move, name="play-move"),
     path("bots", playing.bots, name="play-bots"),
     path("next", playing.next_hand, name="play-next"),
+    path("on", playing.resume, name="play-on"),
     path("rematch", setting_up.rematch, name="play-rematch"),
     path("rated", lobby.rate, name="play-rated"),
     path("seats", lobby.seats, name="play-seats"),

@@ -2,11 +2,13 @@
 import { fetchPage, refresh, showPage } from "./live.js";
 
 const BOT_PAUSE_MS = 800;
+const PATIENCE_CHECK_MS = 3000;
 const DOUBLE_TAP_MS = 400;
 const NO_SIGNAL = "No signal, so that may not have been played. Try again.";
 let sending = false;
 let botTimer;
 let botsAfter;
+let patienceTimer;
 
 async function send(form, submitter) {
   const body = new URLSearchParams(new FormData(form, submitter));
@@ -25,6 +27,8 @@ async function play(event) {
   event.preventDefault();
   if (sending) return;
   sending = true;
+  // A move loads no page, so a message from the last one would take the cards' room for good.
+  document.querySelector(".flash")?.remove();
   const byKeyboard = event.submitter?.matches(":focus-visible");
   try {
     await send(event.target, event.submitter);
@@ -61,8 +65,16 @@ async function moveBot() {
   if (after === botsAfter) botTimer = setTimeout(moveBot, BOT_PAUSE_MS);
 }
 
+/** Only the server knows when the table has waited long enough to offer "Not there?". */
+function checkPatience() {
+  clearTimeout(patienceTimer);
+  if (!document.getElementById("patient")) return;
+  patienceTimer = setTimeout(() => (document.hidden ? checkPatience() : refresh()), PATIENCE_CHECK_MS);
+}
+
 function followPlay() {
   paceBots();
+  checkPatience();
   const due = document.querySelector(".other.due");
   due?.parentElement.scrollTo({ left: due.offsetLeft - (due.parentElement.clientWidth - due.offsetWidth) / 2 });
   const lines = [document.querySelector("#told li:last-child"), document.getElementById("prompt")];

@@ -30,6 +30,25 @@ class Game:
         self.post("Asha", "next", after=0)
         return self
 
+    def share_one_phone(self):
+        for seat in self.table.empty:
+            self.phones[str(seat)] = self.phones["Asha"]
+            self.post("Asha", f"seats/{seat.number}/claim")
+        self.post("Asha", "next", after=0)
+        return self
+
+    def move_on(self, *names):
+        """Tap Next hand on each of these phones."""
+        after = self.table.latest.pk
+        for name in names:
+            self.post(name, "next", after=after)
+
+    def on_scoreboard(self, who, path, **data):
+        return self.phone(who).post(f"/games/{self.id}/{path}", data)
+
+    def follow(self, url):
+        self.url, self.id = url, url.split("/")[2]
+
     @property
     def session(self):
         return Session.objects.get(pk=self.id)

@@ -9,7 +9,7 @@ from games.engine.cards import RANKS
 from games.engine.explaining import amount
 from games.engine.play import Card, GolfView, Move, TemperatureView, View
 from games.engine.play.telling import name_card, name_move, name_slot, tell
-from games.models import Player
+from games.models.digital import DigitalChair
 
 TURNS_TOLD = 3
 
@@ -18,7 +18,7 @@ TURNS_TOLD = 3
 class Place:
     """Someone at the table. A card that this seat cannot see is None."""
 
-    player: Player
+    chair: DigitalChair
     total: int
     cards: Sequence[Card | None]
     due: bool
@@ -34,11 +34,9 @@ class Group:
     discards: list[tuple[Move, str]]
 
 
-def lay_out(view: View, players: Sequence[Player], totals: dict[str, int]) -> dict[str, Any]:
-    names = [player.name for player in players]
-    places = [
-        _place(view, seat, player, totals[player.name]) for seat, player in enumerate(players)
-    ]
+def lay_out(view: View, chairs: Sequence[DigitalChair], totals: dict[str, int]) -> dict[str, Any]:
+    names = [str(chair) for chair in chairs]
+    places = [_place(view, seat, chair, totals[str(chair)]) for seat, chair in enumerate(chairs)]
     others = places if view.seat is None else places[view.seat + 1 :] + places[: view.seat]
     golf = isinstance(view, GolfView)
     felt = {
@@ -58,17 +56,17 @@ def lay_out(view: View, players: Sequence[Player], totals: dict[str, int]) -> di
     return felt | (_square(view) if isinstance(view, GolfView) else _hand(view))
 
 
-def _place(view: View, seat: int, player: Player, total: int) -> Place:
+def _place(view: View, seat: int, chair: DigitalChair, total: int) -> Place:
     if isinstance(view, TemperatureView):
         size = view.sizes[seat]
         return Place(
-            player, total, [None] * size, seat == view.turn, f"{size} card{'s' * (size != 1)}"
+            chair, total, [None] * size, seat == view.turn, f"{size} card{'s' * (size != 1)}"
         )
     due = seat in view.looking if view.looking else seat == view.turn
     note = "knocked" if seat == view.caller else "looking" if seat in view.looking else ""
     last = next((act for act in reversed(view.log) if act.seat == seat and act.cards), None)
     changed = last.slot if last and last.kind == "place" else None
-    return Place(player, total, view.squares[seat], due, note, changed)
+    return Place(chair, total, view.squares[seat], due, note, changed)
 
 
 def _hand(view: TemperatureView) -> dict[str, Any]:

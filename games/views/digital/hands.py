@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from games.engine import explain_step, hand_value, score_hand
+from games.engine import Step, explain_step, hand_value, score_hand
 from games.engine.explaining import explain_event
 from games.engine.play import State
 from games.engine.play.deck import ranks_of
@@ -17,13 +17,17 @@ from games.views.digital.lobby import card_table
 from games.views.roles import GameVisit, in_game
 
 
+def title_of(table: CardTable, deal: Deal) -> str:
+    number = table.number_of(deal)
+    return f"Hand {number}" if number else "An undone hand"
+
+
 def showdown(table: CardTable, deal: Deal) -> dict[str, Any]:
     """Everyone's cards, lowest first, and why they scored as they did."""
-    log, state = table.session.log, deal.state
+    state = deal.state
     rules, shown = state.terms.rules, state.shown(table.names(deal))
     result = score_hand(shown, rules)
-    index = log.index_of(deal.event_id or 0)
-    step = next((step for step in log.sheet.steps if step.index == index), None)
+    step = _as_played(table, deal)
     rows = _rows(table, deal, state)
     for row in rows:
         name = row["player"].name
@@ -42,15 +46,12 @@ def showdown(table: CardTable, deal: Deal) -> dict[str, Any]:
 
 @in_game(Role.VIEWER)
 def hands(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    log = card_table(visit).session.log
-    told = {
-        log.versions[step.index].id: explain_step(step, log.sheet.rules) for step in log.sheet.hands
-    }
-    deals = visit.session.deals.filter(finished=True).order_by("-pk")
-    lines = [
-        {"pk": pk, "number": number, "reason": told.get(event, "Since corrected or undone.")}
-        for pk, number, event in deals.values_list("pk", "number", "event")
-    ]
+    table, rules = card_table(visit), visit.session.sheet().rules
+    lines = []
+    for deal in visit.session.deals.filter(finished=True).select_related("event").order_by("-pk"):
+        step = _as_played(table, deal)
+        reason = explain_step(step, rules) if step else "Since corrected or undone."
+        lines.append({"pk": deal.pk, "title": title_of(table, deal), "reason": reason})
     return render(request, "digital/hands.html", {"session": visit.session, "hands": lines})
 
 
@@ -68,7 +69,7 @@ def step_through(request: HttpRequest, visit: GameVisit, deal_id: int) -> HttpRe
         rows[state.log[len(steps[step - 1].log)].seat] |= {"moving": True, "drawn": state.drawn}
     context = {
         "session": visit.session,
-        "number": deal.number,
+        "title": title_of(table, deal),
         "terms": state.terms,
         "rows": rows,
         "stock": len(state.stock),
@@ -83,11 +84,21 @@ def step_through(request: HttpRequest, visit: GameVisit, deal_id: int) -> HttpRe
     return render(request, "digital/step_through.html", context)
 
 
+def _as_played(table: CardTable, deal: Deal) -> Step | None:
+    """What a hand did, unless the sheet no longer counts it as it was played."""
+    hand = table.on_sheet(deal)
+    # A hand that was undone and then restored is a new row that says the same.
+    if hand and (hand.id == deal.event_id or hand.event == deal.state.shown(table.names(deal))):
+        return table.step_of(hand.id)
+    return None
+
+
 def _rows(table: CardTable, deal: Deal, state: State) -> list[dict[str, Any]]:
     terms = state.terms
     return [
         {
             "player": table.seats[number].player,
+            "stand_in": table.chairs[number].stand_in,
             "cards": cards,
             "worth": hand_value(ranks_of(cards), terms.rules, terms.wild),
         }
