@@ -11,22 +11,28 @@ from games.engine import PRESETS, BadRules, HouseRules, Refusal, read_json, read
 from games.engine.errors import quote
 from games.engine.limits import MAX_IMPORT_BYTES
 from games.transfer.files import Archive, Game, read_file
+from games.transfer.grids.hidden import HIDDEN
 from games.transfer.grids.text import ENCODINGS
 from games.transfer.inquiry import Inquiry, Question, Unanswered, answer_key
 from games.transfer.sheets import TABS
 from games.transfer.sheets.columns import ROLES
 from games.transfer.sheets.dates import ORDERS, YEARS
-from games.transfer.sheets.grouping import ROWS
+from games.transfer.sheets.mistakes import MISTAKES, ON_MISTAKES
 from games.transfer.sheets.numbers import NUMBERS
 from games.transfer.sheets.totals import SCORES
+from games.transfer.sheets.weeks import ROWS
 from scorekeeper.commands import CommandError
 
+# A sheet does not say so itself, and may be of a game that goes the other way.
+LOWEST_WINS = "The lowest total wins."
 _ONE_ANSWER = {
     "dates": (ORDERS, "how to read 03/04/2026"),
-    "year": (YEARS, "the year of dates that have none"),
+    "year": (YEARS, "the year of the earliest date that has none"),
     "scores": (SCORES, "whether the numbers are each hand's points or running totals"),
-    "rows": (ROWS, "what a row is, where no column numbers the hands"),
+    "rows": (ROWS, "what a row, a numbered column or a week is"),
     "numbers": (NUMBERS, "how to read 1.250 and 1,250"),
+    "mistakes": (MISTAKES, "whether to leave out games with a bad cell, and take the rest"),
+    "hidden": (HIDDEN, "what to make of a workbook's hidden rows and columns"),
     "encoding": (ENCODINGS, f"of text that is not Unicode: {', '.join(ENCODINGS)}"),
 }
 _FOR_EACH = {"column": ROLES, "tab": TABS}
@@ -41,7 +47,7 @@ def add_sheet_flags(parser: ArgumentParser) -> None:
         help=f"a rules file, or one of {', '.join(PRESETS)} (the default)",
     )
     for topic, (choices, purpose) in _ONE_ANSWER.items():
-        many = topic.upper() if len(choices) > 2 else None
+        many = topic.upper() if len(choices) > 3 else None
         group.add_argument(f"--{topic}", choices=choices, metavar=many, help=purpose)
     for topic, choices in _FOR_EACH.items():
         group.add_argument(
@@ -61,7 +67,7 @@ def read_files(arguments: Namespace) -> list[tuple[Path, list[Game] | Archive]]:
     found, notes = [], []
     for path in arguments.files:
         inquiry = Inquiry(given)
-        with about_file(path):
+        with about_file(path), _offering_the_rest(inquiry):
             found.append((path, read_file(_content(path), inquiry, path.name)))
         notes += [f"{path}: {note}" for note in inquiry.notes]
         about = {key: answer for key, answer in about.items() if key not in inquiry.asked}
@@ -96,6 +102,18 @@ def about_file(path: Path) -> Iterator[None]:
         raise CommandError(f"{path}: {asked.message} {advice} [{asked.code}]") from None
     except Refusal as refusal:
         raise type(refusal)(f"{path}: {refusal.message}") from None
+
+
+@contextmanager
+def _offering_the_rest(inquiry: Inquiry) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        stopped = ON_MISTAKES.key in inquiry.asked and inquiry.answer(ON_MISTAKES) != "skip"
+        if not stopped or isinstance(refusal, Unanswered):
+            raise
+        advice = "To leave that game out and take the rest, use --mistakes skip."
+        raise type(refusal)(f"{refusal.message} {advice}") from None
 
 
 def _content(path: Path) -> bytes:

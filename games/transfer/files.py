@@ -13,8 +13,10 @@ from games.transfer.grids import read_grids
 from games.transfer.grids.grid import MAX_CELLS, MAX_UNPACKED_BYTES, require_unpacked
 from games.transfer.inquiry import Inquiry
 from games.transfer.sheets import SheetGame, read_sheets
+from games.transfer.sheets.game import remarks_on_blanks
 
 ARCHIVE_KEY = "scorekeeper_archive"
+_RECORD_KEYS = {"format", "rules", "players", "events", "started", "dealer", "rated"}
 Game = engine.Record | SheetGame
 
 
@@ -50,6 +52,11 @@ def record_of(game: Game, rules: engine.HouseRules) -> engine.Record:
     return game.record(rules) if isinstance(game, SheetGame) else game
 
 
+def warnings_on(game: Game, sheet: engine.Sheet) -> list[str]:
+    """What to tell of a game's replay."""
+    return [*sheet.warnings, *(remarks_on_blanks(sheet) if isinstance(game, SheetGame) else ())]
+
+
 def _names_itself_archive(content: bytes) -> bool:
     return any(ARCHIVE_KEY.encode(encoding) in content for encoding in ("utf-8", "utf-16-le"))
 
@@ -62,7 +69,23 @@ def _read_json(content: bytes) -> list[Game] | Archive:
     data = engine.read_json(content, limit)
     if isinstance(data, dict) and ARCHIVE_KEY in data:
         return Archive(data)
+    _refuse_other_apps(data)
     return [engine.read_record(data)]
+
+
+def _refuse_other_apps(data: object) -> None:
+    """Whatever is meant as a game record is left to the engine, which names its mistake."""
+    keys = data.keys() if isinstance(data, dict) else set()
+    if {"plays", "players"} <= keys:
+        what = "an export from the BG Stats app"
+    elif keys and (keys <= _RECORD_KEYS or "rules" in keys or {"format", "events"} <= keys):
+        return
+    else:
+        what = "JSON from another app"
+    raise engine.BadRecord(
+        f"This looks like {what}, which Scorekeeper cannot read. It reads score sheets (CSV, TSV, "
+        "xlsx or ods), and its own game records and league archives."
+    )
 
 
 def _require_size(content: bytes) -> None:

@@ -1,8 +1,8 @@
 """What a file leaves open. Nothing is guessed silently: a reader asks, or says what it did."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from games.engine import BadSheet, Refusal, TooLarge
 
@@ -37,14 +37,22 @@ class Unanswered(BadSheet):
 
 @dataclass
 class Inquiry:
-    """The answers `given` for one reading, by key; and what it `asked` and noted on the way."""
+    """The answers `given` for one reading, by key; and what it `asked` and noted on the way.
+
+    `recall` gives the answer that a question had when the sheet was last imported, if any.
+    `layout` tells this kind of sheet from others, once its headings have been found.
+    """
 
     given: Mapping[str, str] = field(default_factory=dict)
     asked: dict[str, Question] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
+    recall: Callable[[Question], str | None] = lambda question: None
+    layout: str = ""
 
     def ask(self, question: Question) -> str:
         """The answer. An open question gets its first choice for now, to find the others too."""
+        if (recalled := self.recall(question)) in question.choices:
+            question = replace(question, usual=recalled)
         earlier = self.asked.get(question.key)
         if earlier is None or (earlier.usual and not question.usual):
             self.asked[question.key] = question
@@ -53,7 +61,7 @@ class Inquiry:
         return self.answer(question) or question.usual or next(iter(question.choices))
 
     def answer(self, question: Question) -> str | None:
-        answer = self.given.get(question.key)
+        answer = self.given.get(question.key) or self.recall(question)
         return answer if answer in question.choices else None
 
     def note(self, text: str) -> None:

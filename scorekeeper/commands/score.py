@@ -8,7 +8,7 @@ from pathlib import Path
 
 from games.engine import BadRecord, Record, Sheet, SheetPlayer, replay
 from games.engine.names import join_names
-from games.transfer.files import Archive, record_of
+from games.transfer.files import Archive, record_of, warnings_on
 from scorekeeper.sheet_flags import about_file, add_sheet_flags, chosen_rules, read_files
 
 
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> None:
                 record = record_of(game, rules)
                 games.append((record, sheet := replay(record)))
                 where = f"{path}, game {number}" if len(found) > 1 else path
-                warnings += [f"{where}: {warning}" for warning in sheet.warnings]
+                warnings += [f"{where}: {warning}" for warning in warnings_on(game, sheet)]
     for warning in warnings:
         print(warning, file=sys.stderr)
     if arguments.json:

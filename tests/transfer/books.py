@@ -20,9 +20,9 @@ _ODS = (
 )
 
 
-def xlsx(tabs, hidden=(), at=(0, 0), change=lambda sheet: None):
+def xlsx(tabs, hidden=(), at=(0, 0), change=lambda sheet: None, **options):
     content = io.BytesIO()
-    options = {"in_memory": True, "default_date_format": "dd/mm/yy"}
+    options |= {"in_memory": True, "default_date_format": "dd/mm/yy"}
     with xlsxwriter.Workbook(content, options) as book:
         for name, rows in tabs.items():
             sheet = book.add_worksheet(name)

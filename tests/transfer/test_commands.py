@@ -65,7 +65,8 @@ def test_score_takes_a_preset_or_a_rules_file(run, tmp_path):
     [
         (
             "one-game.csv bad-cell.csv",
-            "bad-cell.csv: row 3, column Asha: 5O is not a number. [bad_sheet]",
+            "bad-cell.csv: row 3, column Asha: 5O is not a number. To leave that game out and "
+            "take the rest, use --mistakes skip. [bad_sheet]",
         ),
         ("running-totals.csv", "Answer with --scores each-hand or --scores running. [bad_sheet]"),
         ("row-per-game.csv", "Answer with --rows hands or --rows games."),

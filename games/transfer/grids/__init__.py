@@ -18,5 +18,5 @@ def read_grids(content: bytes, inquiry: Inquiry) -> list[Grid]:
         # Only a workbook waits for its library to load.
         from games.transfer.grids.workbooks import read_workbook
 
-        return read_workbook(content)
+        return read_workbook(content, inquiry)
     return [read_text(content, inquiry)]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from games.engine import TooLarge
@@ -13,6 +14,8 @@ MAX_CELLS = 2_000_000
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024
 # A spreadsheet would run this. We write an apostrophe in front, and take it off when reading.
 FORMULA = re.compile(r"'*[=+\-@]")
+# The day from which a spreadsheet counts its dates, unless it names another.
+EPOCH = datetime(1899, 12, 30)
 # Longer than any name, number or date.
 _CELL_LENGTH = 250
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -33,6 +36,7 @@ class Grid:
     tab: str = ""
     hidden: bool = False
     spaced: bool = False
+    epoch: datetime = EPOCH
 
     def place(self, row: int, column: str = "") -> str:
         parts = [self.tab and f"tab {quote(self.tab)}", f"row {row}", column and f"column {column}"]

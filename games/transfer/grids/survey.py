@@ -1,29 +1,40 @@
 """Looking a workbook over before its library opens it.
 
 The library lays out every cell up to the furthest, so a 5 KB file can take gigabytes. It also
-reads an error, or a formula saved without its value, as a blank: that is, as sitting out.
+reads an error, or a formula saved without its value, as a blank: that is, as sitting out. And it
+does not tell which rows and columns are hidden, or from which day the dates are counted.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from games.engine import BadSheet
-from games.transfer.grids.grid import require_cells, require_unpacked
-
-# What to show for such cells, by row from 1 and column from 0.
-Unreadable = dict[tuple[int, int], str]
+from games.transfer.grids.grid import EPOCH, require_cells, require_unpacked
 
 NO_VALUE = "#FORMULA (saved without its value)"
 _ERROR = "#ERROR"
 _ADDRESS = re.compile(r"([A-Z]{1,7})(\d{1,10})")
 _CHUNK = 2**20
+_TRUE = ("1", "true")
 
 
-def survey(package: ZipFile) -> defaultdict[str, Unreadable]:
-    """Refuse a workbook that is past the limits. Returns each tab's unreadable cells."""
+@dataclass
+class Findings:
+    """About one tab, by row from 1 and column from 0. `unreadable` has what to show for a cell."""
+
+    epoch: datetime
+    unreadable: dict[tuple[int, int], str] = field(default_factory=dict)
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+
+
+def survey(package: ZipFile) -> defaultdict[str, Findings]:
+    """Refuse a workbook that is past the limits. Returns what was found in each tab."""
     parts = package.infolist()
     names = {part.filename.lower(): part.filename for part in parts}
     plain = all(part.compress_type in (ZIP_STORED, ZIP_DEFLATED) for part in parts)
@@ -40,7 +51,8 @@ class _Survey:
     """Follows a part's XML, adding up the cells that its tabs span and the text in them."""
 
     def __init__(self) -> None:
-        self.unreadable: defaultdict[str, Unreadable] = defaultdict(dict)
+        self.epoch = EPOCH
+        self.found: defaultdict[str, Findings] = defaultdict(lambda: Findings(self.epoch))
         self.tab = ""
         self.cells = self.size = self.length = 0
         self.row = self.column = self.height = self.width = 0
@@ -88,8 +100,9 @@ class _Xlsx(_Survey):
         self.strings: list[int] = []
         self.inside: set[str] = set()
         self.kind = self.value = ""
+        self.never_calculated = False
 
-    def survey(self, package: ZipFile, names: dict[str, str]) -> defaultdict[str, Unreadable]:
+    def survey(self, package: ZipFile, names: dict[str, str]) -> defaultdict[str, Findings]:
         self.parse(package, names["xl/workbook.xml"])
         self.parse(package, names["xl/_rels/workbook.xml.rels"])
         if shared := names.get("xl/sharedstrings.xml"):
@@ -105,7 +118,7 @@ class _Xlsx(_Survey):
         for tab, part in parts.items():
             self.next_tab(tab)
             self.parse(package, part)
-        return self.unreadable
+        return self.found
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         match name:
@@ -120,6 +133,15 @@ class _Xlsx(_Survey):
                 self.value = ""
             case "row":
                 self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+                if attributes.get("hidden") in _TRUE:
+                    self.found[self.tab].hidden_rows.append(range(self.row, self.row + 1))
+            case "col" if attributes.get("hidden") in _TRUE:
+                columns = range(int(attributes["min"]) - 1, int(attributes["max"]))
+                self.found[self.tab].hidden_columns.append(columns)
+            case "workbookPr" if attributes.get("date1904") in _TRUE:
+                self.epoch = datetime(1904, 1, 1)
+            case "calcPr":
+                self.never_calculated = attributes.get("fullCalcOnLoad") in _TRUE
             case "si":
                 self.length = 0
             case "sst":
@@ -144,10 +166,17 @@ class _Xlsx(_Survey):
             shared = self.kind == "s" and self.value
             size = self.strings[int(self.value)] if shared else self.length
             self.fill(self.row, self.column, size)
+            unreadable = self.found[self.tab].unreadable
             if self.kind == "e":
-                self.unreadable[self.tab][self.row, self.column - 1] = self.value or _ERROR
-            elif "f" in self.inside and not self.value and self.kind != "str":
-                self.unreadable[self.tab][self.row, self.column - 1] = NO_VALUE
+                unreadable[self.row, self.column - 1] = self.value or _ERROR
+            elif "f" in self.inside and self._lacks_value():
+                unreadable[self.row, self.column - 1] = NO_VALUE
+
+    def _lacks_value(self) -> bool:
+        """A program that cannot calculate stores 0, and asks whoever opens the file to do it."""
+        if self.never_calculated and self.value == "0":
+            return True
+        return not self.value and self.kind != "str"
 
 
 class _Ods(_Survey):
@@ -156,10 +185,11 @@ class _Ods(_Survey):
         self.rows = self.columns = 1
         self.cell: dict[str, str] = {}
         self.valued = False
+        self.described = 0
 
-    def survey(self, package: ZipFile, part: str) -> defaultdict[str, Unreadable]:
+    def survey(self, package: ZipFile, part: str) -> defaultdict[str, Findings]:
         self.parse(package, part)
-        return self.unreadable
+        return self.found
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         match name:
@@ -171,8 +201,19 @@ class _Ods(_Survey):
                 self.length += len(attributes.get("table:formula", ""))
             case "table-row":
                 self.rows, self.column = _repeats(attributes, "table:number-rows-repeated"), 0
+                if _is_hidden(attributes):
+                    rows = range(self.row + 1, self.row + 1 + self.rows)
+                    self.found[self.tab].hidden_rows.append(rows)
+            case "table-column":
+                first = self.described
+                self.described += _repeats(attributes, "table:number-columns-repeated")
+                if _is_hidden(attributes):
+                    self.found[self.tab].hidden_columns.append(range(first, self.described))
+            case "null-date" if day := attributes.get("table:date-value"):
+                self.epoch = datetime.fromisoformat(day[:10])
             case "table":
                 self.next_tab(attributes.get("table:name", ""))
+                self.described = 0
             case "p":
                 # A formula that comes to nothing has no value, only an empty paragraph.
                 self.valued = True
@@ -188,7 +229,7 @@ class _Ods(_Survey):
                 self.fill(self.row + self.rows, self.column + self.columns, size)
                 if not self.valued or self.cell.get("calcext:value-type") == "error":
                     shown = _ERROR if self.valued else NO_VALUE
-                    self.unreadable[self.tab][self.row + 1, self.column] = shown
+                    self.found[self.tab].unreadable[self.row + 1, self.column] = shown
             self.column += self.columns
 
 
@@ -207,6 +248,10 @@ def _position(address: str) -> tuple[int, int]:
     for letter in found[1]:
         column = column * 26 + ord(letter) - ord("A") + 1
     return int(found[2]), column
+
+
+def _is_hidden(attributes: dict[str, str]) -> bool:
+    return attributes.get("table:visibility", "visible") != "visible"
 
 
 def _repeats(attributes: dict[str, str], key: str) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from games.engine import BadSheet
-from games.transfer.grids.grid import FORMULA, Grid, filled_row, require_cells
+from games.transfer.grids.grid import FORMULA, Grid, Row, filled_row, require_cells
 from games.transfer.inquiry import Inquiry, Question
 
 ENCODINGS = {
@@ -36,7 +36,7 @@ _MARKS = {
 _SEPARATORS = "\t;,|"
 _SAMPLE = 32_000
 _NAMED_SEPARATOR = re.compile(r'"?sep=([\t;,|])"?[\t;,|]*$', re.IGNORECASE | re.MULTILINE)
-_NUMBER = re.compile(r"\s*[-+−]?\d+([.,]\d+)?\s*")
+_NUMBER = re.compile(r"\s*[-+−]?(\d+([.,]\d*)?|\.\d+)([eE][-+−]?\d+)?\s*")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
 _NOT_TEXT = "This is not a score sheet. Give a CSV, TSV, xlsx or ods file, or a game record."
 
@@ -61,6 +61,8 @@ def read_text(content: bytes, inquiry: Inquiry) -> Grid:
         raise BadSheet(
             f'row {number + 1}: a cell is too long. Is a quotation mark (") never closed?'
         ) from None
+    if separator == " " and len(rows) > 1 and _is_commented(*rows[:2]):
+        rows[0] = filled_row(rows[0].number, list(rows[0].cells.values())[1:])
     return Grid(rows, spaced=separator == " ")
 
 
@@ -104,6 +106,11 @@ def _separator(text: str) -> str:
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+
+
+def _is_commented(headings: Row, below: Row) -> bool:
+    """Programs that print numbers put `#` before their headings, over no column."""
+    return headings.cells.get(0) == "#" and len(headings.cells) == len(below.cells) + 1
 
 
 def _unguarded(cell: str) -> str:

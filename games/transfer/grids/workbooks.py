@@ -10,7 +10,9 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from games.engine import BadSheet, Refusal
 from games.transfer.grids.grid import Grid, filled_row
-from games.transfer.grids.survey import Unreadable, survey
+from games.transfer.grids.hidden import mind_hidden
+from games.transfer.grids.survey import Findings, survey
+from games.transfer.inquiry import Inquiry
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, ExpatError, CalamineError),
@@ -18,13 +20,13 @@ _DAMAGE = (
 )
 
 
-def read_workbook(content: bytes) -> list[Grid]:
+def read_workbook(content: bytes, inquiry: Inquiry) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as package:
-            unreadable = survey(package)
+            found = survey(package)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            return [
-                _grid(book, tab.name, tab.visible != SheetVisibleEnum.Visible, unreadable[tab.name])
+            grids = [
+                _grid(book, tab.name, tab.visible != SheetVisibleEnum.Visible, found[tab.name])
                 for tab in book.sheets_metadata
                 if tab.typ == SheetTypeEnum.WorkSheet
             ]
@@ -37,15 +39,19 @@ def read_workbook(content: bytes) -> list[Grid]:
                 "This workbook is damaged or has a password. Save it again as xlsx, ods or CSV."
             ) from None
         raise
+    return [
+        mind_hidden(grid, found[grid.tab].hidden_rows, found[grid.tab].hidden_columns, inquiry)
+        for grid in grids
+    ]
 
 
-def _grid(book: CalamineWorkbook, tab: str, hidden: bool, unreadable: Unreadable) -> Grid:
+def _grid(book: CalamineWorkbook, tab: str, hidden: bool, found: Findings) -> Grid:
     values = book.get_sheet_by_name(tab).to_python(skip_empty_area=False)
     filled = (filled_row(n, map(_text, row)) for n, row in enumerate(values, start=1))
     rows = {row.number: row for row in filled if row.cells}
-    for (number, column), text in unreadable.items():
+    for (number, column), text in found.unreadable.items():
         rows.setdefault(number, filled_row(number, ())).cells[column] = text
-    return Grid(sorted(rows.values(), key=lambda row: row.number), tab, hidden)
+    return Grid(sorted(rows.values(), key=lambda row: row.number), tab, hidden, epoch=found.epoch)
 
 
 def _text(value: object) -> str:

@@ -1,96 +1,105 @@
 """Score sheets as people keep them: from tabs of cells to games.
 
-`blocks` finds each table, `columns` what its columns hold, `lines` its hands, `grouping` its
-games, and `totals` whether its numbers run on.
+`blocks` finds each table, `columns` what its columns hold, `lines` and `shapes` its hands,
+`grouping` its games, `totals` whether its numbers run on, and `game` makes each a record.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
 
 from games import engine
 from games.engine.checking import check_starters
 from games.engine.errors import quote
-from games.engine.names import clean_reason
 from games.transfer.grids.grid import Grid
 from games.transfer.inquiry import Inquiry, Question
 from games.transfer.sheets import words
 from games.transfer.sheets.blocks import Block, find_blocks
-from games.transfer.sheets.columns import map_columns
-from games.transfer.sheets.dates import DateReader, looks_like_date
+from games.transfer.sheets.columns import Columns, map_columns
+from games.transfer.sheets.dates import DateReader, Spot, looks_like_date
+from games.transfer.sheets.game import SheetGame, about_game
 from games.transfer.sheets.grouping import Group, group_lines
-from games.transfer.sheets.lines import Line, LineReader, Spellings
+from games.transfer.sheets.lines import LineReader, Spellings
+from games.transfer.sheets.mistakes import excused
+from games.transfer.sheets.shapes import read_lines, seating
 from games.transfer.sheets.totals import as_points, mark_bare_total
+
+__all__ = ["SheetGame", "read_sheets"]
 
 TABS = {"skip": "Leave out", "read": "Read"}
 MAX_GAMES = 20_000
-
-
-@dataclass(frozen=True)
-class SheetGame:
-    """`when` is midnight for a date with no time. `as_totals` numbers have had their milestones."""
-
-    place: str
-    when: datetime | None
-    players: tuple[str, ...]
-    lines: list[Line]
-    as_totals: bool
-
-    def record(self, rules: engine.HouseRules) -> engine.Record:
-        players = self.players
-        if self.as_totals:
-            rules = rules.model_copy(update={"milestone_every": None})
-        try:
-            events = (*(event for line in self.lines for event in _events(line)), engine.End())
-            check_starters(players)
-            record = engine.Record(rules.for_players(len(players)), players, events, self.when)
-            engine.check_record(record)
-        except engine.Refusal as refusal:
-            kind = engine.BadSheet if isinstance(refusal, engine.BadRecord) else type(refusal)
-            raise kind(f"the game from {self.place}: {refusal.message}") from None
-        return record
+# A title's date is in no column of its table.
+_TITLE = -1
 
 
 def read_sheets(grids: list[Grid], inquiry: Inquiry) -> list[SheetGame]:
     blocks = [block for grid in grids for block in _blocks(grid, len(grids) > 1, inquiry)]
+    inquiry.layout = words.layout(cell for it in blocks for cell in it.headings.cells.values())
     mapped = [(block, map_columns(block, inquiry)) for block in blocks]
-    cells = [
-        cell
-        for block, columns in mapped
-        for row in (block.headings, *block.rows)
-        for column, cell in row.cells.items()
-        if column in columns["date"]
-        or ((len(row.cells) == 1 or row is block.headings) and looks_like_date(cell))
-    ]
-    dates, names = (
-        DateReader([*cells, *(block.date for block in blocks)], inquiry),
-        Spellings(inquiry),
-    )
-    tables, seatings = [], []
-    for block, columns in mapped:
-        reader = LineReader(block, columns, dates, names, inquiry)
-        lines = reader.lines()
-        seatings.append({name: column for column, name in reader.players.items()})
-        if not columns["names"]:
-            mark_bare_total(lines, block.grid, inquiry)
-        groups = group_lines(lines, block.grid, inquiry)
-        for group in groups:
-            if block.date and not any(line.when for line in group.lines):
-                group.lines[0].when = dates.read(block.date)
-        if not groups:
-            inquiry.note(f"The table at {block.grid.place(block.headings.number)} has no scores.")
-        tables.append(groups)
-    if (count := sum(map(len, tables))) > MAX_GAMES:
+    cells = {spot: cell for block, columns in mapped for spot, cell in _dates(block, columns)}
+    dates, names = DateReader(cells, inquiry), Spellings(inquiry)
+    readers = [LineReader(block, columns, dates, names, inquiry) for block, columns in mapped]
+    found = [_groups(reader) for reader in readers]
+    if (count := sum(map(len, found))) > MAX_GAMES:
         raise engine.TooLarge(f"A file can have at most {MAX_GAMES:,} games.")
     if not count:
         raise engine.BadSheet(
             "No scores were found. A sheet needs a row of players' names, with numbers under them."
         )
+    tables = [[group for group in groups if _is_sound(group, inquiry)] for groups in found]
+    if not any(tables):
+        first = _mistake(next(filter(None, found))[0], inquiry)
+        raise engine.BadSheet(f"Every game has a mistake, so none is left. {first}")
+    seatings = ({name: column for column, name in seating(it).items()} for it in readers)
     return [
-        _game(group, seating, inquiry)
-        for groups, seating in zip(as_points(tables, inquiry), seatings, strict=True)
+        _game(group, seats, inquiry)
+        for groups, seats in zip(as_points(tables, inquiry), seatings, strict=True)
         for group in groups
     ]
+
+
+def _dates(block: Block, columns: Columns) -> Iterator[tuple[Spot, str]]:
+    if block.date:
+        yield (block.grid.tab, block.headings.number, _TITLE), block.date
+    for row in (block.headings, *block.rows):
+        alone = len(row.cells) == 1 or row is block.headings
+        for column, cell in row.cells.items():
+            if column in columns["date"] or (alone and looks_like_date(cell)):
+                yield (block.grid.tab, row.number, column), cell
+
+
+def _groups(reader: LineReader) -> list[Group]:
+    block, inquiry, lines = reader.block, reader.inquiry, read_lines(reader)
+    if not reader.columns["names"]:
+        mark_bare_total(lines, block.grid, inquiry)
+    groups = group_lines(lines, block.grid, inquiry)
+    for group in groups:
+        if block.date and not any(line.when for line in group.lines):
+            when = reader.dates.read(block.date, block.grid, block.headings.number, _TITLE)
+            group.lines[0].when = when
+    if not groups:
+        inquiry.note(f"The table at {block.grid.place(block.headings.number)} has no scores.")
+    return groups
+
+
+def _is_sound(group: Group, inquiry: Inquiry) -> bool:
+    if mistake := _mistake(group, inquiry):
+        place = group.grid.place(group.scored[0].row)
+        inquiry.note(f"The game from {place} was left out. {mistake}")
+    return not mistake
+
+
+def _mistake(group: Group, inquiry: Inquiry) -> str:
+    """What is wrong with a game, as a sentence. It is refused instead, unless that is excused."""
+    mistake = next(filter(None, (line.mistake for line in group.scored)), "")
+    try:
+        with about_game(group.grid.place(group.scored[0].row)):
+            check_starters(_players(group))
+    except engine.Refusal as refusal:
+        mistake = mistake or excused(refusal, inquiry)
+    return mistake[:1].upper() + mistake[1:]
+
+
+def _players(group: Group) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for line in group.scored for name in line.points))
 
 
 def _blocks(grid: Grid, one_of_many: bool, inquiry: Inquiry) -> list[Block]:
@@ -111,20 +120,11 @@ def _blocks(grid: Grid, one_of_many: bool, inquiry: Inquiry) -> list[Block]:
     return blocks
 
 
-def _game(group: Group, seating: dict[str, int], inquiry: Inquiry) -> SheetGame:
+def _game(group: Group, seats: dict[str, int], inquiry: Inquiry) -> SheetGame:
     lines = group.scored
     for line in lines:
         if line.kind == "hand" and len(line.points) == 1:
             inquiry.note(f"{group.grid.place(line.row)} has one score, so it counts as a penalty.")
     when = next((line.when for line in lines if line.when), None)
-    named = dict.fromkeys(name for line in lines for name in line.points)
-    players = tuple(sorted(named, key=lambda name: seating.get(name, 0)))
+    players = tuple(sorted(_players(group), key=lambda name: seats.get(name, 0)))
     return SheetGame(group.grid.place(lines[0].row), when, players, lines, group.whole)
-
-
-def _events(line: Line) -> Iterator[engine.Event]:
-    if line.kind == "hand" and len(line.points) > 1:
-        yield engine.PointsHand(line.points)
-        return
-    reason = clean_reason(line.label or "From the score sheet")
-    yield from (engine.Penalty(name, n, reason) for name, n in line.points.items() if n)

@@ -64,6 +64,11 @@ def find_blocks(grid: Grid, inquiry: Inquiry) -> list[Block]:
     return [block for block in blocks if block.rows and not _is_standings(block, inquiry)]
 
 
+def names_a_hand(heading: str) -> bool:
+    """Or a game, or a night: a heading that counts, where the names run down the side."""
+    return bool(words.numbered(heading)) or _is_week_or_date(heading)
+
+
 def _is_standings(block: Block, inquiry: Inquiry) -> bool:
     headings = set(map(word, block.headings.cells.values()))
     standings = bool(headings & words.NAMES and headings & {"wins", "won", "games", "games played"})
@@ -115,22 +120,36 @@ def _names_again(block: Block, above: Row, row: Row) -> bool:
 
 
 def _hands_across(row: Row, below: list[Row]) -> bool:
-    """`1, 2, 3` along the top and names down the side, with no heading over the names."""
+    """`1, 2, 3` or weeks along the top and names down the side, with no heading over the names."""
     if not below or len(below[0].cells) < 2:
         return False
     side = min(below[0].cells)
     corner, name = row.cells.get(side, ""), below[0].cells[side]
-    across = [words.numbered(cell) for column, cell in row.cells.items() if column > side][:2]
+    headings = [cell for column, cell in row.cells.items() if column > side][:2]
+    across = list(map(words.numbered, headings))
     counting = [label and label[1] for label in across] == [1, 2]
     hands = all(label and label[0] in words.HAND | words.GAME | {"", "r", "h"} for label in across)
-    named = not (meant_as_number(name) or words.numbered(name) or looks_like_date(name))
-    return counting and hands and named and (not corner or word(corner) in words.HAND)
+    weeks = bool(headings) and all(map(_is_week_or_date, headings))
+    if word(corner) in words.WEEK:
+        weeks = weeks or (bool(headings) and all(map(is_number, headings)))
+    named = not (meant_as_number(name) or names_a_hand(name))
+    cornered = not corner or word(corner) in words.HAND | words.GAME | words.WEEK | words.DATE
+    return ((counting and hands) or weeks) and named and cornered
+
+
+def _is_week_or_date(cell: str) -> bool:
+    return bool(words.week_word(cell)) or looks_like_date(cell)
 
 
 def _with_corner(row: Row, below: list[Row]) -> Row:
-    if _hands_across(row, below[:1]):
-        return Row(row.number, {**row.cells, min(below[0].cells): "Player"})
-    return row
+    """A corner that says `Week` is about the numbers beside it, not the names beneath."""
+    if not _hands_across(row, below[:1]):
+        return row
+    side = min(below[0].cells)
+    unit = row.cells.get(side, "")
+    prefix = f"{unit} " if word(unit) in words.GAME | words.WEEK else ""
+    cells = {n: prefix + cell if is_number(cell) else cell for n, cell in row.cells.items()}
+    return Row(row.number, cells | {side: "Player"})
 
 
 def _title_date(row: Row) -> str:

@@ -7,10 +7,11 @@ from itertools import pairwise
 from games.engine import BadSheet, TooLarge
 from games.transfer.inquiry import MAX_QUESTIONS, Inquiry, Question
 from games.transfer.sheets import words
-from games.transfer.sheets.blocks import Block
+from games.transfer.sheets.blocks import Block, names_a_hand
 from games.transfer.sheets.dates import looks_like_date
 from games.transfer.sheets.numbers import is_number, meant_as_number, sat_out
-from games.transfer.sheets.words import numbered, word
+from games.transfer.sheets.points import names_the_highest, points_columns
+from games.transfer.sheets.words import numbered, week_word, word
 
 ROLES = {
     "ignore": "Leave out",
@@ -20,7 +21,9 @@ ROLES = {
     "hand": "Which hand",
     "names": "Players' names",
     "points": "Their points",
+    "week": "Which week or night",
 }
+_GO_ON = {"ignore": "Yes, leave that column out"}
 _GAME_COLUMNS = 4
 # The columns that have each role, from the left.
 Columns = defaultdict[str, list[int]]
@@ -31,25 +34,32 @@ def map_columns(block: Block, inquiry: Inquiry) -> Columns:
     headings = {n: block.headings.cells.get(n, "") for n in sorted({*cells, *block.headings.cells})}
     if len(headings) > MAX_QUESTIONS:
         raise TooLarge(f"A table can have at most {MAX_QUESTIONS:,} columns.")
-    named = _named_roles(headings, cells)
-    taken = set(named.values())
+    answers = {
+        n: inquiry.answer(Question("column", "", ROLES, subject=block.heading(n))) for n in headings
+    }
+    given = {column: role for column, role in answers.items() if role}
+    # The other columns make way for an answer. What it overrules is the reading without it.
+    unaided = _usual_roles(block, headings, cells, {})
+    aided = _usual_roles(block, headings, cells, given) if given else unaided
+    by_row = "names" in (aided | given).values()
     columns: Columns = defaultdict(list)
     # The two likeliest answers come first.
-    by_row = "names" in taken
     roles = dict.fromkeys(("ignore", "points" if by_row else "player"), "") | ROLES
     whose = "the points" if by_row else "a player's scores"
     for column, heading in headings.items():
         name, values = block.heading(column), cells[column]
-        usual = named.get(column) or _role_by_content(heading, values, taken)
+        usual = (unaided if column in given else aided)[column]
         if heading or values:
             text = f"column {name} has numbers: are they {whose}?"
             sample = ", ".join(list(dict.fromkeys(values))[:3])
             choices = roles if usual else {key: roles[key] for key in roles if key != "names"}
+            if usual == "ignore" and (doubt := _other_kind_of_game(block, column, aided)):
+                text, choices, usual = f"column {name} {doubt}", _GO_ON, None
             question = Question("column", text, choices, usual, name, sample)
             role = inquiry.ask(question)
-            columns[role].append(column)
-            if usual == "ignore" and values and not inquiry.answer(question):
-                _note_left_out(name, word(heading), values, inquiry)
+            columns[given.get(column, role)].append(column)
+            if usual == "ignore" and values and column not in given:
+                _note_left_out(name, word(heading), values, by_row, inquiry)
     _require_one_shape(block, columns)
     return columns
 
@@ -68,33 +78,89 @@ def _cells_by_column(block: Block) -> defaultdict[int, list[str]]:
     return cells
 
 
-def _named_roles(headings: dict[int, str], cells: dict[int, list[str]]) -> dict[int, str]:
-    """The roles that the headings themselves give."""
+def _usual_roles(
+    block: Block, headings: dict[int, str], cells: dict[int, list[str]], given: dict[int, str]
+) -> dict[int, str | None]:
+    """What each column holds, as far as the table makes it plain, beside the `given` ones."""
     if tuple(headings.values())[:3] == words.EXPORT:
         own = dict(zip(headings, ("date", "hand", "ignore"), strict=False))
-        return dict.fromkeys(headings, "player") | own
+        return {column: own.get(column, "player") for column in headings}
+    free = {column: heading for column, heading in headings.items() if column not in given}
+    roles = _named_roles(free, cells, given)
+    if names := [column for column, role in (given | roles).items() if role == "names"]:
+        chosen = [column for column, role in given.items() if role == "points"]
+        scores = {
+            n: heading
+            for n, heading in free.items()
+            if n not in roles or word(heading) in words.TOTAL
+        }
+        points = points_columns(block, names[0], _likely_points(scores, cells), chosen)
+        roles |= points
+    taken = {*roles.values(), *(role for role in given.values() if role == "names")}
+    if names and "ignore" in points.values():
+        taken.add("points")
+    return {n: roles.get(n) or _role_by_content(headings[n], cells[n], taken) for n in headings}
+
+
+def _named_roles(
+    headings: dict[int, str], cells: dict[int, list[str]], given: dict[int, str]
+) -> dict[int, str]:
+    """The roles that the headings themselves give, but for the points."""
 
     def under(vocabulary: frozenset[str]) -> list[int]:
         return [column for column, heading in headings.items() if word(heading) in vocabulary]
 
+    def assign(role: str, columns: list[int]) -> None:
+        """Only one column can have such a role, and an answer comes first."""
+        roles.update(dict.fromkeys(columns[:1], "ignore" if role in given.values() else role))
+
     roles = dict.fromkeys(under(words.BESIDE | words.COUNTER | words.DATE), "ignore")
-    dates = under(words.DATE) or [n for n in headings if _mostly(looks_like_date, cells[n])]
-    roles |= dict.fromkeys(dates[:1], "date")
+    assign("date", under(words.DATE) or [n for n in headings if _mostly(looks_like_date, cells[n])])
+    assign(
+        "names", [column for column in under(words.NAMES) if not _mostly(is_number, cells[column])]
+    )
     # Of `Round` and `Hand` together, one round has many hands.
     hands = sorted(under(words.HAND), key=lambda column: word(headings[column]) == "hand")
-    roles |= dict.fromkeys(under(words.GAME) + hands[:-1], "game")
-    counters = [
-        column
-        for column in headings
-        if (word(headings[column]) in words.COUNTER or not headings[column])
-        and _counts_hands(cells[column], alone=not {"date", "game"} & {*roles.values()})
-    ]
-    roles |= dict.fromkeys(hands[-1:] or counters[:1], "hand")
-    if names := [column for column in under(words.NAMES) if not _mostly(is_number, cells[column])]:
-        across = [n for n, heading in headings.items() if _names_a_hand(heading) and n not in roles]
-        points = across or under(words.POINTS)[:1] or under(words.TOTAL)[:1]
-        roles |= {names[0]: "names"} | dict.fromkeys(points, "points")
+    counters = [n for n in headings if word(headings[n]) in words.COUNTER or not headings[n]]
+    games = [column for column in counters if _mostly(_numbers_a_game, cells[column])]
+    roles |= dict.fromkeys(under(words.GAME) + hands[:-1] + games, "game")
+    if "date" not in (roles | given).values():
+        by_row = "names" in (roles | given).values()
+        weeks = [n for n in under(words.WEEK) if _counts_weeks(headings[n], cells[n], by_row)]
+        weeks += [n for n in headings if _mostly(week_word, cells[n]) and roles.get(n) != "names"]
+        assign("week", [column for column in weeks if roles.get(column) != "game"])
+    alone = not {"date", "game", "week"} & {*roles.values()}
+    counting = [column for column in counters if _counts_hands(cells[column], alone)]
+    assign("hand", [n for n in hands[-1:] or counting if roles.get(n) not in ("game", "week")])
     return roles
+
+
+def _likely_points(headings: dict[int, str], cells: dict[int, list[str]]) -> list[int]:
+    """Beside a column of names: one for each hand, else any that say points, else a total."""
+    scored = {
+        n: word(heading) for n, heading in headings.items() if not _mostly(_is_text, cells[n])
+    }
+    across = [column for column in scored if names_a_hand(headings[column])]
+    plain = [column for column, heading in scored.items() if heading in words.POINTS]
+    # `Bonus points`, but not `Running score`.
+    further = [
+        column
+        for column, heading in scored.items()
+        if not words.POINTS.isdisjoint(heading.split())
+        and words.DERIVED.isdisjoint(heading.split())
+    ]
+    totals = [column for column, heading in scored.items() if heading in words.TOTAL]
+    return across or (further if plain else totals[:1])
+
+
+def _other_kind_of_game(block: Block, column: int, roles: dict[int, str | None]) -> str:
+    """What a column shows that would make the result wrong if it were just left out."""
+    heading = word(block.headings.cells.get(column, ""))
+    if heading in words.PARTNER:
+        return "shows teams, and a sheet in teams cannot be read: score each player alone?"
+    if heading == "winner" and names_the_highest(block, column, roles):
+        return "names the highest score, but here the lowest total wins: go on all the same?"
+    return ""
 
 
 def _role_by_content(heading: str, values: list[str], taken: set[str]) -> str | None:
@@ -115,10 +181,13 @@ def _role_by_content(heading: str, values: list[str], taken: set[str]) -> str | 
     return None if doubtful else "player"
 
 
-def _note_left_out(name: str, heading: str, values: list[str], inquiry: Inquiry) -> None:
+def _note_left_out(
+    name: str, heading: str, values: list[str], by_row: bool, inquiry: Inquiry
+) -> None:
     if _mostly(is_number, values):
         if heading not in words.TOTAL:
-            inquiry.note(f"Column {name} has numbers, but was not read as a player.")
+            read_as = "points" if by_row else "a player"
+            inquiry.note(f"Column {name} has numbers, but was not read as {read_as}.")
     elif heading not in words.BESIDE and name not in words.EXPORT:
         inquiry.note(f"Column {name} has no scores, so it was left out.")
 
@@ -131,17 +200,30 @@ def _counts_hands(values: list[str], alone: bool) -> bool:
     return counting and (alone or labels.count(1) > 1)
 
 
-def _names_a_hand(heading: str) -> bool:
-    return bool(numbered(heading)) or looks_like_date(heading)
+def _counts_weeks(heading: str, values: list[str], by_row: bool) -> bool:
+    """Someone may be called Day, but their scores do not go up by one at a time."""
+    if by_row or not _mostly(is_number, values) or word(heading) in ("week", "wk", "night"):
+        return True
+    labels = [label[1] for label in map(numbered, values) if label]
+    return len(labels) > 1 and {abs(b - a) for a, b in pairwise(labels)} <= {0, 1}
 
 
-def _mostly(test: Callable[[str], bool], values: list[str]) -> bool:
-    return bool(values) and 2 * sum(map(test, values)) >= len(values)
+def _numbers_a_game(cell: str) -> bool:
+    label = numbered(cell)
+    return bool(label and label[0] in words.GAME - words.WEEK)
+
+
+def _is_text(cell: str) -> bool:
+    return len(cell) > 2 and not meant_as_number(cell)
+
+
+def _mostly(test: Callable[[str], object], values: list[str]) -> bool:
+    return bool(values) and 2 * sum(map(bool, map(test, values))) >= len(values)
 
 
 def _require_one_shape(block: Block, columns: Columns) -> None:
     place = block.grid.place(block.headings.number)
-    for role in ("date", "hand", "names"):
+    for role in ("date", "week", "hand", "names"):
         if len(columns[role]) > 1:
             one, other = map(block.heading, columns[role][:2])
             raise BadSheet(f"{place}: columns {one} and {other} cannot both hold the {role}.")

@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime, time, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine import BadSheet
-from games.transfer.grids.grid import shown
+from games.transfer.grids.grid import EPOCH, Grid, shown
 from games.transfer.inquiry import Inquiry, Question
-from games.transfer.sheets.numbers import plain
+from games.transfer.sheets.numbers import is_number, plain
+from games.transfer.sheets.words import week_word
+from games.transfer.sheets.years import years_on
 
 ORDERS = {"day-first": "Day first", "month-first": "Month first"}
 YEARS = {str(year): str(year) for year in range(1990, 2100)}
@@ -40,8 +42,12 @@ _TIME = re.compile(
     r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?"
     r"(z|utc|gmt|[-+]\d\d:?\d\d)?"
 )
-# A spreadsheet counts days from here. The pattern takes the years 1982 to 2091.
-_EPOCH, _SERIAL = datetime(1899, 12, 30), re.compile(r"[3-6]\d{4}([.,]\d+)?")
+# A spreadsheet's count of days, for the years 1982 to 2091.
+_SERIAL = re.compile(r"[3-6]\d{4}([.,]\d+)?|[3-6][.,]\d+e\+?0*4")
+# The start of `Week 2 (12 Jan)`, whose number is no part of the date.
+_COUNTED = re.compile(r"\D+\d{1,2}( ?[(,:] ?| - )(?=.*\d)")
+# Where a date is: its tab, its row and its column.
+Spot = tuple[str, int, int]
 
 
 class _Spelt(NamedTuple):
@@ -61,9 +67,12 @@ def looks_like_date(cell: str) -> bool:
 
 
 class DateReader:
-    def __init__(self, cells: Iterable[str], inquiry: Inquiry) -> None:
+    """`cells` has every date of the file, in order."""
+
+    def __init__(self, cells: Mapping[Spot, str], inquiry: Inquiry) -> None:
         self.inquiry = inquiry
-        spellings = {cell: spelt for cell in cells if (spelt := _spell(cell)) and not spelt.certain}
+        dates = {spot: spelt for spot, cell in cells.items() if (spelt := _spell(cell))}
+        spellings = {cells[spot]: spelt for spot, spelt in dates.items() if not spelt.certain}
         day_first = any(spelt.day > 12 for spelt in spellings.values())
         month_first = any(spelt.month > 12 for spelt in spellings.values())
         self.order = "day-first"
@@ -71,32 +80,47 @@ class DateReader:
             usual = "day-first" if day_first else "month-first" if month_first else None
             words = f"does the day or the month come first in {shown(doubt)}?"
             self.order = inquiry.ask(Question("dates", words, ORDERS, usual))
+        yearless = {spot: self._month_and_day(it) for spot, it in dates.items() if not it.year}
+        self.years_on = dict(zip(yearless, years_on(list(yearless.values())), strict=True))
+        in_order = sorted(yearless, key=lambda spot: (self.years_on[spot], yearless[spot]))
+        self.earliest = shown(cells[in_order[0]]) if in_order else ""
+        if new_year := next((spot for spot in in_order if self.years_on[spot]), None):
+            inquiry.note(
+                f"The dates cross New Year: {shown(cells[new_year])} is in the year after "
+                f"{self.earliest}."
+            )
 
-    def read(self, cell: str) -> datetime:
+    def read(self, cell: str, grid: Grid, row: int, column: int) -> datetime:
         """Midnight stands for a date with no time."""
-        spelt = _spell(cell)
+        spelt = _spell(cell, grid.epoch)
         if spelt is None:
             raise BadSheet(f"{shown(cell)} is not a date.")
-        year, month, day, certain, clock = spelt
-        if not certain and self.order == "month-first":
-            month, day = day, month
+        year, _, _, certain, clock = spelt
+        month, day = self._month_and_day(spelt)
         if year is None:
-            year = int(
-                self.inquiry.ask(Question("year", f"which year is {shown(cell)} in?", YEARS))
-            )
+            question = Question("year", f"which year is {self.earliest} in?", YEARS)
+            year = int(self.inquiry.ask(question)) + self.years_on.get((grid.tab, row, column), 0)
         with suppress(ValueError):
             if 1901 <= year <= 2998:
                 return datetime.combine(datetime(year, month, day), clock)
         order = "" if certain else f", with the {self.order.replace('-', ' ')}"
         raise BadSheet(f"{shown(cell)} is not a date{order}.")
 
+    def _month_and_day(self, spelt: _Spelt) -> tuple[int, int]:
+        swapped = not spelt.certain and self.order == "month-first"
+        return (spelt.day, spelt.month) if swapped else (spelt.month, spelt.day)
+
 
 @lru_cache(maxsize=4096)
-def _spell(cell: str) -> _Spelt | None:
+def _spell(cell: str, epoch: datetime = EPOCH) -> _Spelt | None:
     text = plain(cell)
     if _SERIAL.fullmatch(text):
-        moment = _EPOCH + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))
+        moment = epoch + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))
         return _Spelt(moment.year, moment.month, moment.day, True, moment.time())
+    if "e" in text and is_number(text):
+        return None
+    if week_word(text) and (counted := _COUNTED.match(text)):
+        text = text[counted.end() :]
     clock = time()
     if timed := _TIME.search(text):
         try:

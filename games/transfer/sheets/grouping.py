@@ -1,16 +1,14 @@
 """Telling where one game ends and the next begins."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from games.engine import BadSheet
-from games.engine.history import DAY_TURNS_AT
 from games.transfer.grids.grid import Grid
 from games.transfer.inquiry import Inquiry, Question
 from games.transfer.sheets.lines import Line
-
-ROWS = {"hands": "Each row is a hand", "games": "Each row is a whole game"}
+from games.transfer.sheets.weeks import ROWS, ask_about_weeks
 
 
 @dataclass
@@ -35,12 +33,21 @@ def group_lines(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Group]:
         return []
     numbers = [line.hand for line in hands if line.hand is not None]
     labelled = any(char.isdigit() for line in hands for char in line.game)
-    whole = not numbers and not labelled and _rows_are_games(hands, inquiry)
-    # Hands that each have a date of their own can only be one long game.
-    dates_part_games = bool(numbers) or labelled or not _dates_all_differ(hands)
     restarts = len(set(numbers)) < len(numbers)
+    if labelled or restarts:
+        rows = "hands"
+    elif len({line.week for line in hands}) > 1 and not any(line.when for line in hands):
+        rows = _what_weeks_are(lines, bool(numbers), inquiry)
+    else:
+        rows = "hands" if numbers else _what_rows_are(hands, inquiry)
+    whole = rows == "games"
+    # Hands that each have a date of their own can only be one long game.
+    dates_part_games = bool(numbers) or labelled or rows == "weeks" or not _dates_all_differ(hands)
+    if not whole:
+        parts = groupby(lines, lambda line: line.kind in ("total", "break"))
+        lines = [line for _, part in parts for line in _gathered(list(part))]
     groups: list[Group] = []
-    by_label: dict[tuple[str, date | None], Group] = {}
+    by_label: dict[object, Group] = {}
     current: Group | None = None
     above: list[Line] = []
     for line in lines:
@@ -53,19 +60,29 @@ def group_lines(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Group]:
         if current and _same_game(current, line, dates_part_games, restarts):
             current.label = current.label or line.game
         else:
-            current = by_label.get((line.game, _night(line.when))) if line.game else None
+            current = by_label.get((line.game, line.occasion)) if line.game else None
         if current is None or whole or (restarts and _starts_again(current, line)):
-            current = by_label[line.game, _night(line.when)] = Group(grid, line.game)
+            current = by_label[line.game, line.occasion] = Group(grid, line.game)
             groups.append(current)
         current.lines.append(line)
         if line.hand is not None:
             current.hands.append(line.hand)
     groups[-1].lines += above
+    if not whole:
+        _spread_bad_dates(groups)
     for group in groups:
         group.whole = not numbers and len(group.scored) == 1
         if len(group.hands) == len(group.scored) and group.hands != sorted(group.hands):
             group.lines.sort(key=lambda line: (line.kind == "total", line.hand or 0))
     return groups
+
+
+def _spread_bad_dates(groups: list[Group]) -> None:
+    """A row whose date cannot be read may be the first of the game after it."""
+    for group, following in pairwise(groups):
+        last, first = group.scored[-1], following.lines[0]
+        if last.misdated and first.hand != 1 and first.game in ("", last.game):
+            first.mistake = first.mistake or last.mistake
 
 
 def _dated(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Line]:
@@ -93,18 +110,49 @@ def _in_order(lines: list[Line]) -> list[Line]:
     return lines[::-1] if newest_first else lines
 
 
-def _rows_are_games(hands: list[Line], inquiry: Inquiry) -> bool:
+def _gathered(lines: list[Line]) -> list[Line]:
+    """Each game's lines together and in order, where their labels leave no doubt of it."""
+    games: defaultdict[object, list[Line]] = defaultdict(list)
+    for line in lines:
+        games[line.game, line.occasion].append(line)
+    if len({bool(line.game) for line in lines}) > 1:
+        return lines
+    hands = [sorted(line.hand for line in game if line.hand is not None) for game in games.values()]
+    complete = all(numbers == list(range(1, len(numbers) + 1)) for numbers in hands)
+    scattered = len(list(groupby(lines, lambda line: (line.game, line.occasion)))) > len(games)
+    repeated = any(len(set(numbers)) < len(numbers) for numbers in hands)
+    if repeated or not (scattered or complete or lines[0].game):
+        return lines
+    for game in games.values():
+        if all(line.hand is not None for line in game):
+            game.sort(key=lambda line: line.hand or 0)
+    return [line for game in games.values() for line in game]
+
+
+def _what_weeks_are(lines: list[Line], numbered: bool, inquiry: Inquiry) -> str:
+    weeks = [line.week for line in lines if line.kind == "hand"]
+    several_rows = not numbered and len(set(weeks)) < len(weeks)
+    answer = ask_about_weeks(max(weeks), inquiry, several_rows)
+    if answer == "hands":
+        for line in lines:
+            line.week = ""
+    return answer
+
+
+def _what_rows_are(hands: list[Line], inquiry: Inquiry) -> str:
     reason, usual = "no hand column", None
     if len(hands) == 1 or not any(line.when or line.game for line in hands):
         usual = "hands"
     elif _dates_all_differ(hands):
         reason += " and every date differs"
-    question = Question("rows", f"{reason}: is a row a hand or a whole game?", ROWS, usual)
-    return inquiry.ask(question) == "games"
+    choices = {key: ROWS[key] for key in ("hands", "games")}
+    return inquiry.ask(
+        Question("rows", f"{reason}: is a row a hand or a whole game?", choices, usual)
+    )
 
 
 def _dates_all_differ(hands: list[Line]) -> bool:
-    return len({_night(line.when) for line in hands}) == len(hands)
+    return len({line.occasion for line in hands}) == len(hands)
 
 
 def _same_game(group: Group, line: Line, dates_part_games: bool, restarts: bool) -> bool:
@@ -112,7 +160,8 @@ def _same_game(group: Group, line: Line, dates_part_games: bool, restarts: bool)
     goes_on = bool(group.hands) and line.hand == group.hands[-1] + 1
     if line.game not in ("", group.label) and (group.label or not goes_on):
         return False
-    if not dates_part_games or not last.when or _night(line.when) == _night(last.when):
+    first_date = line.when and not last.when
+    if not dates_part_games or first_date or line.occasion == last.occasion:
         return True
     # A game can run past midnight, if its hands go on and something else would have ended it.
     return bool(line.game or restarts) and goes_on
@@ -127,9 +176,3 @@ def _starts_again(group: Group, line: Line) -> bool:
         f"{group.grid.place(line.row)}: hand {line.hand} comes after hand {group.hands[-1]}. "
         "Number each game's hands in order."
     )
-
-
-def _night(when: datetime | None) -> date | None:
-    if when is None:
-        return None
-    return when.date() - timedelta(days=time() < when.time() < DAY_TURNS_AT)

@@ -12,7 +12,7 @@ from games.transfer.inquiry import Inquiry, Question
 
 NUMBERS = {"thousands": "Thousands", "decimals": "Decimals"}
 _SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?")
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?0*\d{1,2})?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([ '’.,])\d{3}(\1\d{3})*(?P<rest>(?!\1)[.,]\d+)?")
 _SAT_OUT = re.compile(r"[-:]+|[./x×]|out|n/?a|dnp|abs(ent)?|sat out")
 _ERROR = re.compile(r"#[a-z/0]{3,}.*|err:\d+|nan|[-+]?inf(inity)?")

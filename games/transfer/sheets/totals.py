@@ -26,7 +26,9 @@ def mark_bare_total(lines: list[Line], grid: Grid, inquiry: Inquiry) -> None:
     sums: Counter[str] = Counter()
     for line in others:
         sums.update(line.points)
-    if any(last.points.values()) and all(sums[name] == n for name, n in last.points.items()):
+    unread = {name for line in others if line.mistake for name, n in line.points.items() if not n}
+    adds_up = (name in unread or sums[name] == n for name, n in last.points.items())
+    if any(n for name, n in last.points.items() if name not in unread) and all(adds_up):
         last.kind = "total"
         inquiry.note(f"{grid.place(last.row)} adds up the rows above, so it was read as totals.")
     elif all(line.hand is not None for line in others):

@@ -1,6 +1,7 @@
 """The words that people put in headings and at the start of rows."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from games.engine.names import fold_name
@@ -12,9 +13,16 @@ def _words(text: str) -> frozenset[str]:
 
 HAND = _words("hand round rnd rd deal hole runde manche ronda rodada")
 GAME = _words("game match session spiel partie partida jogo")
+# These may stand for a game, or for a part of one that goes on all term.
+WEEK = _words(
+    "week wk w gameweek gw night evening day matchday session meeting meetup month "
+    "woche kw abend spielabend tag spieltag sitzung semaine soir soirée soiree séance seance jour "
+    "journée semana noche día dia jornada sesión sesion noite sessão sessao settimana serata avond"
+)
 DATE = _words("date played_on date_played game_date timestamp datetime started datum fecha")
 NAMES = _words("player players name player_name who spieler joueur jugador nom nombre")
 POINTS = _words("points point pts score scores sips drinks punkte puntos pontos")
+PARTNER = _words("partner partners teammate team_mate partenaire compañero pareja parceiro")
 # These number the hands, or else the rows.
 COUNTER = _words("# no nr num number n°")
 TOTAL = _words(
@@ -33,6 +41,8 @@ DOUBTFUL = _words(
     "trump shuffle room seat level total sum running cumulative diff difference lowest highest "
     "min minimum maximum check extra other amount value age wins players"
 )
+# Beside a word for points, these say that the column is worked out from others.
+DERIVED = TOTAL | _words("running cumulative cum so far average avg mean league best per after")
 # Rows that add to a total without being a hand, and rows that only describe the others.
 ASIDE = _words("penalty penalties bonus peek peeks join milestone start fine handicap adjustment")
 SUMMARY = _words(
@@ -44,6 +54,11 @@ SUMMARY_TAB = _words("standings summary totals leaderboard table ranking ranking
 EXPORT = ("Night", "Hand", "What happened")
 
 _TRIMMINGS = re.compile(r"\(.*\)|(?<=\w) ?(#|\b(no|nr|num|number|id)\b\.?)$|^# ?(?=\w)|[:.=*]")
+_PARTS = re.compile(r"[^\W\d_]+|\d+")
+_SPELT_OUT = _words(
+    "one two three four five six seven eight nine ten eleven twelve "
+    "first second third fourth fifth sixth seventh eighth ninth tenth i ii iii iv v vi vii viii ix"
+)
 _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*(?:no[ .]*)?(\d{1,6})(?:st|nd|rd|th|[.,]0+)?[.):]?")
 
 
@@ -51,6 +66,22 @@ _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*(?:no[ .]*)?(\d{1,6})(?:st|nd|rd|th|[.,
 def word(cell: str) -> str:
     """What `Hand no.`, `hand_id` and `HAND:` have in common."""
     return _TRIMMINGS.sub("", fold_name(cell).replace("_", " ")).strip()
+
+
+def layout(headings: Iterable[str]) -> str:
+    """What a sheet's headings still have in common when players and weeks are added."""
+    parts = {part for heading in headings for part in _PARTS.findall(word(heading))[:1]}
+    return " ".join(sorted(parts & (HAND | GAME | DATE | NAMES | POINTS | {"week", "night"})))
+
+
+@lru_cache(maxsize=4096)
+def week_word(cell: str) -> str:
+    """`week` for `Week 3`, `3rd week` or `-- Week three --`. Blank for any other cell."""
+    parts = _PARTS.findall(fold_name(cell))
+    counted = any(part.isdigit() or part in _SPELT_OUT for part in parts)
+    if not counted or not TOTAL.isdisjoint(parts):
+        return ""
+    return next((part for part in parts[:3] if part in WEEK), "")
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,60 @@
+"""What a table's numbers show about its columns: which repeat others, and which way wins."""
+
+from decimal import Decimal
+
+from games.engine.names import fold_name
+from games.transfer.grids.grid import Row
+from games.transfer.inquiry import Inquiry
+from games.transfer.sheets import words
+from games.transfer.sheets.blocks import Block, names_a_hand
+from games.transfer.sheets.numbers import is_number, read_number
+from games.transfer.sheets.words import word
+
+# Enough rows to tell by.
+_SAMPLE = 200
+
+
+def points_columns(
+    block: Block, names: int, likely: list[int], chosen: list[int]
+) -> dict[int, str]:
+    """The role of each `likely` column. It adds to the `chosen` ones, unless it repeats them."""
+    if chosen and any(_repeats(block, names, column, likely) for column in chosen):
+        return dict.fromkeys(likely, "ignore")
+    kept = list(likely)
+    for column in reversed(likely):
+        heading = block.heading(column)
+        others = [other for other in kept + chosen if other != column]
+        if not others or names_a_hand(heading):
+            continue
+        if word(heading) in words.TOTAL or _repeats(block, names, column, chosen or others):
+            kept.remove(column)
+    return {column: "points" if column in kept else "ignore" for column in likely}
+
+
+def names_the_highest(block: Block, winner: int, roles: dict[int, str | None]) -> bool:
+    """Whether a column of winners always has the row's highest scorer."""
+    players = {n: fold_name(block.heading(n)) for n, role in roles.items() if role == "player"}
+    verdicts = []
+    for row in block.rows[:_SAMPLE]:
+        scores = {name: _number(row, n) for n, name in players.items() if n in row.cells}
+        score = scores.get(fold_name(row.cells.get(winner, "")))
+        if score is not None and len(set(scores.values())) > 1:
+            verdicts.append(score == max(scores.values()))
+    return len(verdicts) > 1 and all(verdicts)
+
+
+def _repeats(block: Block, names: int, column: int, parts: list[int]) -> bool:
+    """Whether a column is the sum of others: in each row, or so far for that row's player."""
+    before: dict[str, Decimal] = {}
+    for row in block.rows[:_SAMPLE]:
+        if is_number(row.cells.get(column, "")) and (name := fold_name(row.cells.get(names, ""))):
+            total, added = _number(row, column), sum(_number(row, part) for part in parts)
+            if total not in (added, before.get(name, 0) + added):
+                return False
+            before[name] = total
+    return any(before.values())
+
+
+def _number(row: Row, column: int) -> Decimal:
+    cell = row.cells.get(column, "")
+    return read_number(cell, Inquiry()) if is_number(cell) else Decimal(0)
