@@ -45,5 +45,10 @@ def between(history: Iterable[Played], first: date, last: date) -> list[Played]:
     return [played for played in history if first <= played.night <= last]
 
 
+def latest_night(history: History, tonight: date) -> date | None:
+    """The last night with a game, leaving out any that is dated in the future."""
+    return next((played.night for played in reversed(history) if played.night <= tonight), None)
+
+
 def games_of(player: str, history: History) -> list[tuple[Played, Earned]]:
     return [(played, line) for played in history if (line := played.line(player))]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from games.engine.history import History, Played, between
+from games.engine.history import History, Played, between, latest_night
 from games.engine.ratings import ratings
 from games.engine.standings import Row, Score, rank_table
 
@@ -49,10 +49,12 @@ def season_table(history: History, terms: Terms) -> list[Row]:
     )
 
 
-def standings(history: History, terms: Terms) -> list[Standing]:
+def standings(history: History, terms: Terms, tonight: date = date.max) -> list[Standing]:
+    """A game dated after `tonight` counts, but its night is not the one that movement is for."""
     games = games_within(history, terms)
-    earlier = [played for played in history if games and played.night < games[-1].night]
-    was = {row.player: row.place for row in season_table(earlier, terms)}
+    latest = latest_night(games, tonight)
+    others = [played for played in history if latest and played.night != latest]
+    was = {row.player: row.place for row in season_table(others, terms)}
     form: defaultdict[str, list[int]] = defaultdict(list)
     for played in games:
         for line in played.earned:

@@ -1,5 +1,9 @@
 """The start page: a game, its players and its rules."""
 
+import json
+from contextlib import suppress
+from zlib import crc32
+
 from django.db.models import F, Max
 from django.http import QueryDict
 
@@ -10,7 +14,8 @@ from games.engine.teaching import Section, describe_deal, teach
 from games.forms.house_rules import HouseRulesForm
 from games.forms.name_lists import split_names
 from games.forms.names import TypedName, read_names
-from games.models import League
+from games.forms.rule_changes import RuleChange, rule_changes
+from games.models import League, RuleSet
 
 FEATURED = ("temperature", "golf")
 LINES_SHOWN = 5
@@ -27,7 +32,8 @@ def games_on_offer(league: League | None) -> dict[str, tuple[str, HouseRules]]:
 
 class StartForm:
     """`rules_for` names the game whose rule fields were shown. Without JavaScript it can differ
-    from the game chosen, and then only the rules that were changed carry over."""
+    from the game chosen, and then only the rules that were changed carry over.
+    `rules_version` names those rules as they then were, so that an edit since is noticed."""
 
     template = "start/start.html"
     # Nobody plays alone, so one box with commas in it holds everyone.
@@ -37,10 +43,15 @@ class StartForm:
         self.league = league
         self.data = QueryDict() if data is None else data
         self.offered = games_on_offer(league)
-        self.game = self._offered("game") or FEATURED[0]
-        self.rules_for = self._offered("rules_for") or self.game
-        bound = self.data if self._offered("rules_for") else None
-        self.rules = HouseRulesForm(self.offered[self.rules_for][1], bound)
+        self.errors: dict[str, str] = {}
+        # Named rules that have been deleted stay on the page, as changes to their game.
+        shown = self._offered("rules_for") or self._offered("rules_preset")
+        self.game = self._offered("game") or shown or FEATURED[0]
+        self.rules_for = shown or self.game
+        self.rules = HouseRulesForm(self.offered[self.rules_for][1], self.data if shown else None)
+        self.rules_version = self._version()
+        self.changes: list[RuleChange] = []
+        self._notice_outdated_rules()
         players = (
             league.players.filter(bot=False).annotate(last=Max("seats__session__started"))
             if league
@@ -49,7 +60,14 @@ class StartForm:
         recent_first = F("last").desc(nulls_last=True)
         self.known = list(players.order_by(recent_first, "pk")) if players is not None else []
         self.names = read_names(self._typed()[: 2 * MAX_PLAYERS], self.known, self.data.dict())
-        self.errors: dict[str, str] = {}
+
+    @property
+    def rule_set(self) -> RuleSet | None:
+        """The named rules that are chosen, as they were when the form was read."""
+        if self.game in PRESETS:
+            return None
+        pk = int(self.game.removeprefix("house-"))
+        return RuleSet(pk=pk, rules=self.offered[self.game][1].as_json())
 
     def record(self) -> Record | None:
         """The game to start; or None, with the reasons left beside their fields."""
@@ -70,8 +88,15 @@ class StartForm:
             return chosen
         return self.rules.house_rules(onto=chosen) if self.rules.is_valid() else None
 
+    def choose_game(self) -> None:
+        """A game has just been tapped. What was out of date about the last no longer matters."""
+        if self._offered("game"):
+            self.errors.pop("rules", None)
+        self.show_rules_of_game()
+
     def show_rules_of_game(self) -> None:
         self.rules_for, self.rules = self.game, HouseRulesForm(self.offered[self.game][1])
+        self.rules_version, self.changes = self._version(), []
 
     def refuse(self, refusal: Refusal) -> None:
         named = [line for line in self.names if line.name == refusal.player]
@@ -122,6 +147,36 @@ class StartForm:
             self.refuse(refusal)
             return []
         return teach(rules) if rules else []
+
+    def _notice_outdated_rules(self) -> None:
+        seen, choice = self.data.get("rules_version"), self.data.get("rules_choice")
+        asked = (self.data.get(field) for field in ("game", "rules_for"))
+        if any(game and game not in self.offered for game in asked):
+            self.errors["rules"] = (
+                "The house rules that you chose have been deleted. You can play "
+                f"{self.offered[self.game][0]} by the rules below, or choose another game."
+            )
+        elif seen and seen != self.rules_version and choice != "same":
+            changed = f"The host has changed “{self.offered[self.rules_for][0]}”"
+            if choice == "new":
+                self.show_rules_of_game()
+            elif self.game != self.rules_for:
+                self.errors["rules"] = f"{changed}. Check the rules below."
+                self.show_rules_of_game()
+            else:
+                self._ask_which_rules(f"{changed} since this page was opened.", str(seen))
+
+    def _ask_which_rules(self, news: str, seen: str) -> None:
+        # The question stands until it is answered, even behind a mistyped rule.
+        self.rules_version = seen
+        with suppress(Refusal):
+            if typed := self.house_rules():
+                self.changes = rule_changes(typed, self.rules.base)
+        if self.changes:
+            self.errors["rules"] = f"{news} Choose which to play by."
+
+    def _version(self) -> str:
+        return f"{crc32(json.dumps(self.rules.base.as_json(), sort_keys=True).encode()):x}"
 
     def _typed(self) -> list[str]:
         boxes = [text.strip() for text in self.data.getlist("players") if text.strip()]

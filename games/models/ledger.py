@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Prefetch, Q
 
 from games.engine import PRESETS
-from games.engine.history import Played, night_of
+from games.engine.history import Played, latest_night, night_of
 from games.engine.season_updates import ALL_GAMES, Tables, Update
 from games.engine.seasons import Standing, Terms, games_within, standings
 from games.engine.standings import Earned, league_points
@@ -32,7 +32,7 @@ class Ledger:
     """
 
     def __init__(self, league: League, edition: str) -> None:
-        self.edition = edition
+        self.edition, self._league = edition, league
         self.players: dict[str, Player] = {}
         games = list(self._read_games(league))
         self.finished = [played for played, _ in games]
@@ -45,7 +45,7 @@ class Ledger:
         self.seasons = list(league.seasons.prefetch_related("adjustments__player"))
         for season in self.seasons:
             self.players |= {row.player.name: row.player for row in season.adjustments.all()}
-        self._tables: dict[tuple[Season | None, str], list[Standing]] = {}
+        self._tables: dict[tuple[Season | None, str, date], list[Standing]] = {}
         self._updates: dict[Season, Update] = {}
 
     def history_of(self, game: str) -> list[Played]:
@@ -63,9 +63,11 @@ class Ledger:
     def table(self, season: Season | None = None, game: str = "") -> Sequence[Standing]:
         if season and season.pk in self._closed:
             return self._closed[season.pk].by_game.get(game, [])
-        if (season, game) not in self._tables:
-            self._tables[season, game] = standings(self.history_of(game), self.terms(season))
-        return self._tables[season, game]
+        night = latest_night(self.history, self._league.tonight) or date.min
+        key = season, game, night
+        if key not in self._tables:
+            self._tables[key] = standings(self.history_of(game), self.terms(season), night)
+        return self._tables[key]
 
     def tables_now(self, season: Season) -> Tables:
         """Every table of a season as its games make it now, whatever is stored."""
@@ -99,7 +101,7 @@ class Ledger:
         """The season to show first: the one under way, or one over with no game played since."""
         begun = [season for season in self.seasons if season.first <= night]
         running = [season for season in begun if not season.closed and night <= season.last]
-        latest = self.history[-1].night if self.history else date.min
+        latest = latest_night(self.history, night) or date.min
         return next(iter(running or [season for season in begun if latest <= season.ends]), None)
 
     def _read_closings(self, league: League) -> Iterator[tuple[int, Tables]]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.engine import PRESETS, Record, Sheet, check_record, read_rules
 from games.models.base import ID_LENGTH, asking_the_engine, new_id
-from games.models.leagues import League, Player
+from games.models.leagues import League, Player, RuleSet
 
 if TYPE_CHECKING:
     from games.models.log import Log
@@ -40,12 +40,18 @@ class Session(models.Model):
     `finished` is derived from the replay: it says since when the sheet has been finished.
     `dealer` is the first dealer's seat number, if one was named. `digital` games are played on
     the screen; `with_bots` is set once a bot has had a seat, and such a game never counts.
+    `rule_set` is the named rules that it started from, and `rule_set_changed` says that they have
+    since been edited or deleted.
     """
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     league = models.ForeignKey(League, models.CASCADE, related_name="sessions")
     preset = models.CharField(max_length=20)
     rules = models.JSONField()
+    rule_set = models.ForeignKey(
+        RuleSet, models.SET_NULL, null=True, blank=True, related_name="sessions"
+    )
+    rule_set_changed = models.BooleanField(default=False)
     dealer = models.PositiveSmallIntegerField(null=True, blank=True)
     rated = models.BooleanField(default=True)
     digital = models.BooleanField(default=False)

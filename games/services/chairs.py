@@ -116,7 +116,7 @@ def add_seat(session: Session, stamp: Stamp, name: str = "", level: str = "") ->
     return change_session(session, stamp, ("seat", name, level), add)
 
 
-def play_again(session: Session, stamp: Stamp) -> Session:
+def play_again(session: Session, stamp: Stamp, new_rules: bool = False) -> Session:
     """A rematch, with the same bots. Each person's seat is kept for their device to come to."""
 
     def reseat(rematch: Session) -> None:
@@ -128,7 +128,8 @@ def play_again(session: Session, stamp: Stamp) -> Session:
                 _claim(table, chair, stamp)
 
     with writing(session.league):
-        return change_session(start_rematch(session, stamp), replace(stamp, key=""), (), reseat)
+        rematch = start_rematch(session, stamp, new_rules)
+        return change_session(rematch, replace(stamp, key=""), (), reseat)
 
 
 def _all_bot_names() -> Iterator[str]:

@@ -69,6 +69,7 @@ def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:
         receipts.update(league=to)
         Session.objects.filter(Q(rematch_of=current) | Q(pk=current.pk)).update(rematch_of=None)
         current.league, current.rematch_of = to, None
+        current.rule_set, current.rule_set_changed = None, False
         store_session(current)
         # What the host has said of a player must still be there if the move is taken back.
         drop_unused([player.pk for player in leavers if not _edited(player)])

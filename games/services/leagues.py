@@ -16,6 +16,7 @@ from games.models.leagues import COLOURS
 from games.models.seasons import Season
 from games.services.errors import Conflict, Forbidden
 from games.services.results import changing_standings
+from games.services.rule_origins import outdate_games
 from games.services.throttle import NEW_LEAGUES, WRONG_KEYS, count_attempt
 from games.services.writing import atomically, validate, writing
 
@@ -64,11 +65,15 @@ def save_rule_set(rule_set: RuleSet) -> None:
     validate(rule_set)
     with writing(rule_set.league):
         require_new_name(rule_set, rule_set.league.rule_sets.all())
+        stored = rule_set.league.rule_sets.filter(pk=rule_set.pk).first()
+        if stored and stored.house_rules != rule_set.house_rules:
+            outdate_games(stored)
         rule_set.save()
 
 
 def delete_rule_set(rule_set: RuleSet) -> None:
     with writing(rule_set.league):
+        outdate_games(rule_set)
         rule_set.delete()
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import engine
 from games.engine.amending import everyone_in, renamed
-from games.models import League, Log, Role, Seat, Session
+from games.models import League, Log, Role, RuleSet, Seat, Session
 from games.models.recall import keep_log, recall_log
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.leagues import enrol_players
@@ -16,13 +16,21 @@ from games.services.rows import Draft, store_events
 from games.services.writing import HOST, Request, Stamp, validate, writing
 
 
-def start_session(league: League, record: engine.Record, stamp: Stamp = HOST) -> Session:
-    """Store a game, new or already played. Names that the league does not know become players."""
+def start_session(
+    league: League, record: engine.Record, stamp: Stamp = HOST, rule_set: RuleSet | None = None
+) -> Session:
+    """Store a game, new or already played. Names that the league does not know become players.
+
+    `rule_set` is the named rules that it starts from, as whoever starts it last saw them.
+    """
     with writing(league):
         request = Request(league, stamp, "start", engine.write_record(record))
         if done := request.done_before():
             return fresh_session(league, done)
         session = _lay_table(league, record)
+        if rule_set:
+            session.rule_set = now = league.rule_sets.filter(pk=rule_set.pk).first()
+            session.rule_set_changed = now is None or now.house_rules != rule_set.house_rules
         validate(session)
         session.save(force_insert=True)
         Seat.objects.bulk_create(session.log.seats.values())
@@ -37,15 +45,22 @@ def start_session(league: League, record: engine.Record, stamp: Stamp = HOST) ->
     return session
 
 
-def start_rematch(session: Session, stamp: Stamp = HOST) -> Session:
-    """The same rules and players again. Everyone who taps Rematch lands in the same game."""
+def start_rematch(session: Session, stamp: Stamp = HOST, new_rules: bool = False) -> Session:
+    """The same rules and players again. Everyone who taps Rematch lands in the same game.
+
+    With `new_rules`, the named rules that it started from are taken as they are now.
+    """
     with writing(session.league):
         last = fresh_session(session.league, session.pk)
         rematches = Session.objects.filter(rematch_of=last)
         if waiting := rematches.in_progress().first():
             return waiting
         rematches.update(rematch_of=None)
-        rematch = start_session(last.league, _same_again(last), replace(stamp, key=""))
+        record = same_again(last)
+        if new_rules and last.rule_set:
+            rules = last.rule_set.house_rules.for_players(len(record.players))
+            record = replace(record, rules=rules)
+        rematch = start_session(last.league, record, replace(stamp, key=""), last.rule_set)
         rematch.rematch_of, rematch.digital, rematch.with_bots = last, last.digital, last.with_bots
         rematch.save(update_fields=["rematch_of", "digital", "with_bots"])
         store_session(last)
@@ -129,7 +144,8 @@ def _lay_table(league: League, record: engine.Record) -> Session:
     return session
 
 
-def _same_again(session: Session) -> engine.Record:
+def same_again(session: Session) -> engine.Record:
+    """The start of a rematch."""
     sheet, first = session.sheet(), session.record().rules
     staying = {player.name for player in sheet.players if player.status != "left"}
     # Someone who "stays out" after a correction is recorded as leaving, but has not gone home.

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import actions, corrections, invitations, sheet, table
+from games.views import actions, corrections, invitations, rematch, sheet, table
 
 pages = [
     path("stream", table.stream, name="game-stream"),
@@ -19,7 +19,8 @@ pages = [
     path("end", actions.end, name="end"),
     path("discard", actions.discard, name="discard"),
     path("bring-back", actions.bring_back, name="bring-back"),
-    path("rematch", actions.rematch, name="rematch"),
+    path("rematch", rematch.rematch, name="rematch"),
+    path("rematch/follow", rematch.follow, name="follow-rematch"),
     path("swap", corrections.swap, name="swap"),
     path("events/<id:event_id>", corrections.correct, name="correct"),
     path("events/<id:event_id>/undo", corrections.undo, name="undo"),

@@ -9,7 +9,7 @@ from games.forms import table as forms
 from games.models import Role
 from games.services.errors import Forbidden
 from games.services.events import record_events
-from games.services.sessions import discard_session, start_rematch
+from games.services.sessions import discard_session
 from games.services.writing import key_is_used
 from games.views.flash import flash, render_form
 from games.views.roles import FORM, POST, GameVisit, in_game
@@ -64,27 +64,21 @@ def peek(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 @in_game(Role.PLAYER, POST)
 def discard(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    _refuse_guest(visit)
     discard_session(visit.session, visit.stamp)
-    if not visit.league_role:
-        return redirect(visit.session)
     flash(request, "The game is discarded.", undo=reverse("bring-back", args=[visit.session.pk]))
     return redirect(visit.league)
 
 
 @in_game(Role.PLAYER, POST)
 def bring_back(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    _refuse_guest(visit)
     return redirect(discard_session(visit.session, visit.stamp, discarded=False))
 
 
-@in_game(Role.PLAYER, POST)
-def rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    refuse_guest(visit)
-    return redirect(start_rematch(visit.session, visit.stamp))
-
-
-def refuse_guest(visit: GameVisit) -> None:
+def _refuse_guest(visit: GameVisit) -> None:
     if not visit.can_start:
-        raise Forbidden("A guest cannot start a game. Ask a player for the next invitation.")
+        raise Forbidden("A guest cannot discard a game, or bring one back. Ask a player.")
 
 
 def _act(request: HttpRequest, visit: GameVisit, form: forms.TableForm, page: str) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from games import live
-from games.engine.history import between
+from games.engine.history import between, latest_night
 from games.models import Role, Session, load_logs
 from games.views.boards import Board, outcomes
 from games.views.invitations import league_invitation
@@ -49,7 +49,7 @@ def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _tonight(board: Board, leaders: int, results: int) -> dict[str, Any]:
     """The top of the table, and the latest night's results. A night still to come is not one."""
     tonight, finished = board.league.tonight, board.ledger.finished
-    night = next((played.night for played in reversed(finished) if played.night <= tonight), None)
+    night = latest_night(finished, tonight)
     latest = between(finished, night, night) if night else []
     counted = between(board.ledger.history, night, night) if night else []
     ago = (tonight - night).days if night else -1

@@ -64,7 +64,7 @@ def start_game(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = StartForm(visit.league, request.POST or None)
     if record := wanted_game(request, form):
         try:
-            return redirect(start_session(visit.league, record, visit.stamp))
+            return redirect(start_session(visit.league, record, visit.stamp, form.rule_set))
         except Refusal as refusal:
             form.refuse(refusal)
     return start_page(request, form)
@@ -82,7 +82,7 @@ def preset_rules(request: HttpRequest, preset: str) -> HttpResponse:
 def wanted_game(request: HttpRequest, form: StartForm) -> Record | None:
     """The game to start. htmx posts the same form only to redraw a part of it."""
     looking = request.headers.get("HX-Request") or form.asks_how_to_play()
-    return form.record() if request.POST and not looking else None
+    return form.record() if request.POST and not (looking or "rules" in form.errors) else None
 
 
 def start_page(
@@ -99,7 +99,7 @@ def start_page(
     }
     match request.headers.get("HX-Target"):
         case "rule-fields":
-            form.show_rules_of_game()
+            form.choose_game()
             return render(request, "start/rule_fields.html", context)
         case "deal":
             return HttpResponse(escape(form.deal()))

@@ -2,7 +2,7 @@ import pytest
 
 from games.services.filing import rate_session
 from tests.factories import SessionFactory
-from tests.league.term import END, play, url
+from tests.league.term import END, play, season_of, url
 from tests.records import points
 from tests.web.posting import words
 
@@ -36,3 +36,19 @@ def test_a_game_dated_in_the_future_is_not_the_latest_night(league, host, route)
     play_in_2062(league)
     results = host.get(url(route, league)).context["results"]
     assert [result.played.id for result in results] == [real.pk]
+
+
+def test_a_game_dated_in_the_future_does_not_choose_the_season(league, host):
+    spring = season_of(league)
+    play(league, "Asha Ben")
+    play_in_2062(league)
+    assert host.get(url("league", league)).context["board"].season == spring
+
+
+def test_a_game_dated_in_the_future_does_not_freeze_the_arrows(league, host):
+    play(league, "Asha Ben", day=1)
+    for time in ("21:00", "22:00", "23:00"):
+        play(league, "Ben Asha", day=2, time=time)
+    play_in_2062(league)
+    lines = host.get(url("league", league)).context["lines"]
+    assert {line.player.name: line.movement for line in lines}["Ben"] == "▲2"

@@ -18,7 +18,7 @@ from games.models.seasons import in_playing_order
 from games.services.restoring import Happened, restore_session
 from games.transfer.archive.parts import Count, Id, Moment, Restoring, Shape
 
-_COLUMNS = ("id", "digital", "with_bots", "discarded", "changed", "finished")
+_COLUMNS = ("id", "digital", "with_bots", "discarded", "changed", "finished", "rule_set_changed")
 
 
 class _Version(Shape):
@@ -47,11 +47,14 @@ class Item(Shape):
     with_bots: bool = False
     discarded: bool = False
     rematch_of: Id | None = None
+    rule_set: str | None = None
+    rule_set_changed: bool = False
 
 
 def write(league: League) -> list[Item]:
     sessions = list(in_playing_order(league.sessions.all()))
     ids = {session.pk for session in sessions}
+    rule_sets = dict(league.rule_sets.values_list("pk", "name"))
     items = []
     for some in batches(sessions, GAMES_AT_ONCE):
         load_logs(some)
@@ -67,6 +70,7 @@ def write(league: League) -> list[Item]:
                 seats=list(session.log.seats),
                 history=list(_write_history(session, rows[session.pk])),
                 rematch_of=session.rematch_of_id if session.rematch_of_id in ids else None,
+                rule_set=rule_sets.get(session.rule_set_id or 0),
             )
             for session in some
         ]
@@ -75,9 +79,11 @@ def write(league: League) -> list[Item]:
 
 def restore(items: list[Item], restoring: Restoring) -> None:
     ids = {item.id for item in items}
+    rule_sets = {rule_set.name: rule_set for rule_set in restoring.league.rule_sets.all()}
     for done, item in enumerate(items, start=1):
         try:
             session = _lay_table(item, restoring)
+            session.rule_set = rule_sets.get(item.rule_set or "")
             # A back-dated rematch comes first. The database checks the link at the commit.
             if item.rematch_of in ids and item.rematch_of != item.id:
                 session.rematch_of_id = item.rematch_of

@@ -13,8 +13,8 @@ from games.services.deals import deal_next
 from games.services.errors import status_of
 from games.services.sessions import start_session
 from games.services.writing import Stamp, writing
-from games.views.actions import refuse_guest
 from games.views.devices import device_digest, renew_cookie
+from games.views.rematch import before_rematch, wants_new_rules
 from games.views.roles import FORM, POST, GameVisit, Visit, in_game, in_league, public
 from games.views.starting import found_league, start_page, wanted_game
 
@@ -46,7 +46,7 @@ def set_up(request: HttpRequest, visit: Visit) -> HttpResponse:
     if record := wanted_game(request, form):
         try:
             with writing(visit.league):
-                session = start_session(visit.league, record, visit.stamp)
+                session = start_session(visit.league, record, visit.stamp, form.rule_set)
                 return _sit_down(open_table(session, visit.stamp, form.bot_levels), visit.stamp)
         except Refusal as refusal:
             form.refuse(refusal)
@@ -55,10 +55,11 @@ def set_up(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @in_game(Role.PLAYER, POST)
 def rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    refuse_guest(visit)
+    if question := before_rematch(request, visit):
+        return question
     if not visit.session.digital:
         return redirect(visit.session)
-    return _sit_down(play_again(visit.session, visit.stamp), visit.stamp)
+    return _sit_down(play_again(visit.session, visit.stamp, wants_new_rules(request)), visit.stamp)
 
 
 def _sit_down(session: Session, stamp: Stamp) -> HttpResponse:
