@@ -3,7 +3,6 @@ import { fetchPage, refresh, showPage } from "./live.js";
 
 const BOT_PAUSE_MS = 800;
 const PATIENCE_CHECK_MS = 3000;
-const DOUBLE_TAP_MS = 400;
 const NO_SIGNAL = "No signal, so that may not have been played. Try again.";
 let sending = false;
 let botTimer;
@@ -37,15 +36,7 @@ async function play(event) {
     refresh();
   }
   sending = false;
-  if (!event.target.isConnected && !event.target.matches("#move")) ignoreSecondTap();
   if (byKeyboard) document.querySelector("#own :is(input, [form=move]), #draw:enabled")?.focus();
-}
-
-/** Next hand lies where Declare will, and a declare cannot be taken back. */
-function ignoreSecondTap() {
-  const { classList } = document.getElementById("scene");
-  classList.add("just-dealt");
-  setTimeout(() => classList.remove("just-dealt"), DOUBLE_TAP_MS);
 }
 
 /** The pause starts when a move is first shown, however often the page is fetched meanwhile. */

@@ -5,21 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.digital import fill_set_up, prompt
 from tests.browser.phone import check_page
 from tests.browser.table import from_menu, go, press
 from tests.running import Server
 
 
-def set_up(page, server, game, friend="", bots=1, hands=1):
-    page.goto(server.url)
-    go(page.get_by_text("Play against bots"))
-    page.get_by_role("radio", name=game).check()
-    expect(page.locator("[name=rules_for]")).to_have_value(game.lower())
-    page.get_by_label("Your name").fill("Asha")
-    page.get_by_label("Friend 1", exact=True).fill(friend)
-    page.get_by_role("radio", name=str(bots), exact=True).check()
-    page.get_by_text("More house rules").tap()
-    page.locator("[name=hands]").fill(str(hands))
+def set_up(page, *game, **options):
+    fill_set_up(page, *game, **options)
     press(page, "Play")
     page.wait_for_url("**/games/*/play")
 
@@ -34,10 +27,6 @@ def two_phones(new_phone, server, game, **options):
     expect(asha.get_by_text("Everyone is here")).to_be_visible()
     press(asha, "Deal")
     return asha, ben
-
-
-def prompt(page):
-    return page.locator("#prompt")
 
 
 def shed(page):
