@@ -16,7 +16,7 @@ from games.services.corrections import correct_event
 from games.services.deals import deal_next, make_move
 from games.services.imports import Incoming, keep_upload, store_import
 from games.services.leagues import save_rule_set
-from games.services.people import merge_players, rename_player
+from games.services.people import dismiss_hint, merge_players, rename_player
 from games.services.seasons import add_adjustment, close_season, save_season
 from games.services.sessions import start_session
 from games.services.tournaments.entrants import enter_players
@@ -62,6 +62,8 @@ class Furnished:
             "link_id": self.league.links.get(role=Role.VIEWER).pk,
             "player_id": self.player.pk,
             "merge_id": self.merge.pk,
+            "other_id": self.hint.other_id,
+            "hint_id": self.hint.pk,
             "season_id": self.season.pk,
             "adjustment_id": self.adjustment.pk,
             "rule_set_id": self.rule_set.pk,
@@ -129,5 +131,6 @@ class Furnished:
         self.rule_set = RuleSet(league=league, name=name, rules={"preset": "golf"})
         save_rule_set(self.rule_set)
         self.merge = merge_players(PlayerFactory(league=league, name=f"{name} 2"), self.player)
+        self.hint = dismiss_hint(self.player, league.players.get(name="Ben"))
         for game in self.games:
             invite_guests(game)

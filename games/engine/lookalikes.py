@@ -3,14 +3,20 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import lru_cache
 from itertools import combinations
 
-from games.engine.names import fold_name
+from games.engine.limits import MAX_LEAGUE_PLAYERS
 
 # Below this, one letter makes another name: Ben and Bea, or two people's initials.
 _SHORTEST = 3
 # A spelling that so many share is a pattern, like "Sam A" to "Sam Z", and no slip.
 _CROWD = 4
+# How alike a typed name and a known one must be, from 0 to 1, for "Did you mean".
+_CLOSE = 0.75
+# Letters that Unicode does not take apart into a plain one and its accent.
+_PLAIN = str.maketrans({"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe"})
 
 
 def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
@@ -24,7 +30,11 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
     for name, spelling in plain.items():
         for slip in _slips(spelling.replace(" ", "")):
             sharing[slip].add(name)
-    groups = (sorted(group) for group in sharing.values() if len(group) <= _CROWD)
+    alike = defaultdict(set)
+    for name, spelling in plain.items():
+        alike[spelling].add(name)
+    slips = (group for group in sharing.values() if len(group) <= _CROWD)
+    groups = (sorted(group) for group in (*slips, *alike.values()))
     pairs = {(one, other) for group in groups for one, other in combinations(group, 2)}
     by_spelling = {spelling: name for name, spelling in plain.items()}
     for name, spelling in plain.items():
@@ -34,9 +44,35 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
     return sorted(pairs)
 
 
+def near_misses(name: str, known: Iterable[str], most: int = 1) -> list[str]:
+    """The known names for which this one may have been typed, likeliest first.
+
+    >>> near_misses("IŞIK", ["Isak", "Işık"])
+    ['Işık']
+    """
+    by_spelling = defaultdict(list)
+    for other in sorted(known):
+        by_spelling[_plain(other)].append(other)
+    close = get_close_matches(_plain(name), by_spelling, n=most, cutoff=_CLOSE)
+    return [other for spelling in close for other in by_spelling[spelling]][:most]
+
+
+def plain_letters(text: str) -> str:
+    """The text without capitals, accents or invisible marks. Only hints go by it."""
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return "".join(
+        char for char in letters if not (unicodedata.combining(char) or is_invisible(char))
+    ).translate(_PLAIN)
+
+
+def is_invisible(char: str) -> bool:
+    return unicodedata.category(char) == "Cf" or "VARIATION SELECTOR" in unicodedata.name(char, "")
+
+
+# A pasted list compares each of its names with the same known ones.
+@lru_cache(maxsize=2 * MAX_LEAGUE_PLAYERS)
 def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFD", fold_name(name))
-    return "".join(char for char in letters if not unicodedata.combining(char) and char not in ".'")
+    return " ".join(plain_letters(name).translate(str.maketrans("", "", ".'’")).split())
 
 
 def _slips(spelling: str) -> Iterator[str]:

@@ -10,6 +10,7 @@ from django.utils import timezone as clock
 from games.engine import HouseRules, read_rules
 from games.engine.history import night_of
 from games.engine.limits import MAX_NAME
+from games.engine.lookalikes import is_invisible
 from games.engine.names import clean_name
 from games.models.base import ID_LENGTH, asking_the_engine, new_id
 
@@ -95,6 +96,10 @@ class Player(models.Model):
     def clean(self) -> None:
         with asking_the_engine():
             self.name = clean_name(self.name)
+
+    @property
+    def has_invisible_marks(self) -> bool:
+        return any(map(is_invisible, self.name))
 
     @property
     def initials(self) -> str:

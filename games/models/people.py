@@ -1,5 +1,6 @@
 """Who is who: earlier names, merges and their undoing, and following a row through the database."""
 
+from itertools import count
 from typing import Any
 
 from django.db import models
@@ -23,11 +24,18 @@ class EarlierName(models.Model):
         return self.name
 
 
+class DismissedHintQuerySet(models.QuerySet["DismissedHint"]):
+    def about(self, player: Player) -> "DismissedHintQuerySet":
+        return self.filter(models.Q(one=player) | models.Q(other=player))
+
+
 class DismissedHint(models.Model):
     """The host has said that two players whose names look alike are two people."""
 
     one = models.ForeignKey(Player, models.CASCADE, related_name="+")
     other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    objects = DismissedHintQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -61,8 +69,8 @@ class Merge(models.Model):
 
 def names_of(player: Player) -> list[str]:
     """Their name, and every earlier one that a rename or a merge has left behind."""
-    earlier = (*player.earlier_names.all(), *player.merges.all())
-    return [player.name, *(row.name for row in earlier)]
+    renamed = player.earlier_names.values_list("name", flat=True)
+    return [player.name, *renamed, *player.merges.values_list("name", flat=True)]
 
 
 def by_earlier_name(league: League) -> dict[str, Player]:
@@ -73,6 +81,13 @@ def by_earlier_name(league: League) -> dict[str, Player]:
     meant |= {fold_name(row.name): row.kept for row in merges}
     taken = set(league.players.values_list("folded", flat=True))
     return {folded: player for folded, player in meant.items() if folded not in taken}
+
+
+def unused_name(league: League, stem: str) -> str:
+    """The first of `stem 1`, `stem 2`… that nobody has."""
+    taken = set(league.players.values_list("folded", flat=True))
+    names = (f"{stem} {number}" for number in count(1))
+    return next(name for name in names if fold_name(name) not in taken)
 
 
 def relations_to(model: type[models.Model]) -> list["models.ForeignKey[Any, Any]"]:

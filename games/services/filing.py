@@ -77,7 +77,7 @@ def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:
 
 
 def _edited(player: Player) -> bool:
-    dismissed = DismissedHint.objects.filter(Q(one=player) | Q(other=player))
+    dismissed = DismissedHint.objects.about(player)
     return player.retired or player.earlier_names.exists() or dismissed.exists()
 
 

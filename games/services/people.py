@@ -1,7 +1,7 @@
 """People: adding, renaming, merging and retiring them, and removing someone who asks."""
 
-from collections.abc import Collection, Sequence
-from itertools import count
+from collections.abc import Collection, Mapping, Sequence
+from itertools import product
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -11,12 +11,20 @@ from games.engine.names import clean_name, fold_name
 from games.models import League, Owner, Player, Session
 from games.models.batches import batches
 from games.models.night import Night
-from games.models.people import DismissedHint, EarlierName, Merge, names_of, pointing, relations_to
+from games.models.people import (
+    DismissedHint,
+    EarlierName,
+    Merge,
+    pointing,
+    relations_to,
+    unused_name,
+)
 from games.models.tournaments import Entrant
-from games.services.blotting import blot_out
 from games.services.errors import Conflict, NotFound
 from games.services.leagues import enrol_players
 from games.services.results import changing_standings
+from games.services.rewording import reword, texts_naming
+from games.services.stand_ins import stand_in_for
 from games.services.writing import writing
 
 _IDS_AT_ONCE = 500
@@ -56,9 +64,9 @@ def merge_players(extra: Player, kept: Player) -> Merge:
     """Give `kept` everything that was `extra`'s, who is then gone."""
     with changing_standings(kept.league):
         _still_here(extra, kept)
-        if extra == kept or extra.league_id != kept.league_id:
-            raise Conflict("Choose two different players of this league.")
-        if shared := Session.objects.filter(seats__player=extra).filter(seats__player=kept).first():
+        _require_two(extra, kept)
+        theirs = Session.objects.kept().filter(seats__player=extra)
+        if shared := theirs.filter(seats__player=kept).first():
             night = shared.started.astimezone(kept.league.zone)
             raise Conflict(
                 f"{extra} and {kept} both sat in {shared} on {night.day} {night:%B %Y}, "
@@ -66,20 +74,22 @@ def merge_players(extra: Player, kept: Player) -> Merge:
             )
         _refresh_games(extra)
         merge = Merge(kept=kept, name=extra.name, colour=extra.colour, retired=extra.retired)
-        merge.moved = {}
+        merge.moved = {
+            str(key): list(pointing(key, extra).values_list("pk", flat=True))
+            for key in relations_to(Player)
+        }
+        merge.save()
+        stand_in_for(extra, merge)
         for key in relations_to(Player):
-            rows = pointing(key, extra)
-            merge.moved[str(key)] = list(rows.values_list("pk", flat=True))
             try:
                 with transaction.atomic():
-                    rows.update(**{key.name: kept})
+                    pointing(key, extra).update(**{key.name: kept})
             except IntegrityError:  # An entry is the only other row that is one to a player.
                 raise Conflict(
                     f"{extra} and {kept} are both entered in one tournament. "
                     "Take one of them off its list first."
                 ) from None
         Player.objects.filter(pk=extra.pk).delete()
-        merge.save()
     return merge
 
 
@@ -97,32 +107,63 @@ def undo_merge(merge: Merge) -> Player:
         parted = enrol_players(league, [current.name])[current.name]
         parted.colour, parted.retired = current.colour, current.retired
         parted.save(update_fields=["colour", "retired"])
-        for key in relations_to(Player):
+        holders = list(current.holders())
+        for key, holder in product(relations_to(Player), holders):
             for ids in batches(current.moved.get(str(key), []), _IDS_AT_ONCE):
-                pointing(key, current.kept).filter(pk__in=ids).update(**{key.name: parted})
+                pointing(key, holder).filter(pk__in=ids).update(**{key.name: parted})
         current.kept.seats.filter(
             session__tournament_table__round__tournament__entrants__player=parted,
             session__tournament_table__round__published__gte=current.created,
         ).update(player=parted)
+        drop_unused([holder.pk for holder in holders if holder.stands_in_for_id == current.pk])
         current.delete()
         _refresh_games(parted)
     return parted
 
 
-def remove_player(player: Player) -> None:
-    """Take someone's name out of the league, for good. Their seats stay, under a number."""
+def restore_moved(merge: Merge, moved: Mapping[str, list[int]]) -> None:
+    """Say what an archive's merge moved, now that those rows have ids. Call it inside `writing`."""
+    Merge.objects.filter(pk=merge.pk).update(moved=moved)
+
+
+def dismiss_hint(one: Player, other: Player) -> DismissedHint:
+    """Stop asking whether these two are one person."""
+    with writing(one.league):
+        _still_here(one, other)
+        _require_two(one, other)
+        known = DismissedHint.objects.about(one).about(other).first()
+        return known or DismissedHint.objects.create(one=one, other=other)
+
+
+def restore_hint(hint: DismissedHint) -> None:
+    with writing(hint.one.league):
+        DismissedHint.objects.about(hint.one).about(hint.other).delete()
+
+
+def next_alias(league: League) -> str:
+    return unused_name(league, "Former player")
+
+
+def remove_player(player: Player, answers: Mapping[str, str] | None = None) -> None:
+    """Take someone's name out of the league, for good. Their seats stay, under a number.
+
+    `answers` has the words for every text that may name them, under its key.
+    """
     league = player.league
     with changing_standings(league):
         _still_here(player)
-        aliases = (f"Former player {number}" for number in count(1))
-        alias = next(alias for alias in aliases if not _called(league, alias))
-        blot_out(league, names_of(player), alias)
+        alias = next_alias(league)
+        reword(league, texts_naming(player, alias), answers or {})
+        if _called(league, alias):
+            raise Conflict(f"{alias} is to be their name, so no other player can take it.")
+        for holder in (player, *league.players.filter(stands_in_for__kept=player)):
+            _withdraw(holder)
+        DismissedHint.objects.about(player).delete()
         player.earlier_names.all().delete()
         player.merges.all().delete()
         # A file that is waiting to be imported may name them.
         league.uploads.all().delete()
         Owner.objects.filter(player=player).update(player=None)
-        _withdraw(player)
         player.retired = player.removed = True
         player.save(update_fields=["retired", "removed"])
         _set_name(player, alias)
@@ -147,6 +188,11 @@ def _still_here(*players: Player) -> None:
         if not Player.objects.people().filter(pk=player.pk).exists():
             raise NotFound("That player is no longer in the league.")
         player.refresh_from_db(fields=["name", "retired"])
+
+
+def _require_two(one: Player, other: Player) -> None:
+    if one == other or one.league_id != other.league_id:
+        raise Conflict("Choose two different players of this league.")
 
 
 def _withdraw(player: Player) -> None:

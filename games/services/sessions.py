@@ -13,6 +13,7 @@ from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.leagues import enrol_players
 from games.services.results import store_session
 from games.services.rows import Draft, store_events
+from games.services.stand_ins import require_no_stand_in
 from games.services.writing import HOST, Request, Stamp, validate, writing
 
 
@@ -73,6 +74,8 @@ def discard_session(session: Session, stamp: Stamp = HOST, discarded: bool = Tru
     def discard(current: Session) -> None:
         if current.finished and stamp.role < Role.HOST:
             raise Forbidden("Only the host can discard a finished game, or bring one back.")
+        if not discarded:
+            require_no_stand_in(current.league.players.filter(seats__session=current), "game")
         current.discarded = discarded
 
     return change_session(session, stamp, ("discard", discarded), discard, even_discarded=True)

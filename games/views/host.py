@@ -14,6 +14,7 @@ from games.forms.league import DeleteLeagueForm, LeagueForm
 from games.models import Event, League, Player, Role, Seat, load_logs
 from games.models.closings import is_declined
 from games.models.ledger import ledger_of
+from games.models.people import DismissedHint
 from games.models.seasons import Season
 from games.services.backups import last_backup
 from games.services.events import record_event
@@ -108,12 +109,17 @@ def _season_updates(league: League) -> list[tuple[Season, Update]]:
 
 
 def _duplicates(league: League) -> list[list[tuple[Player, int]]]:
-    """Lookalikes who never sat in one game, with how many each has played."""
+    """Lookalikes who never sat in one game and are not known to be two, with each one's games."""
     people = {player.name: player for player in league.players.people()}
-    pairs = [(people[one], people[other]) for one, other in lookalikes(people)]
+    hints = DismissedHint.objects.filter(one__league=league).values_list("one", "other")
+    dismissed = {frozenset(ids) for ids in hints}
+    alike = ((people[one], people[other]) for one, other in lookalikes(people))
+    pairs = [(one, other) for one, other in alike if {one.pk, other.pk} not in dismissed]
     games: defaultdict[int, set[str]] = defaultdict(set)
     seats = Seat.objects.filter(player__in={player.pk for pair in pairs for player in pair})
-    for player_id, session_id in seats.values_list("player", "session"):
+    for player_id, session_id in seats.filter(session__discarded=False).values_list(
+        "player", "session"
+    ):
         games[player_id].add(session_id)
 
     def likely_slip_first(*pair: Player) -> list[Player]:

@@ -1,14 +1,17 @@
 """What a host does about a person: rename, merge, retire, remove."""
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from games.forms.league import MergeForm, RenameForm
+from games.forms.removal import RemovalForm
 from games.models import Player, Role
-from games.models.people import Merge
+from games.models.people import DismissedHint, Merge
 from games.services import people
-from games.views.flash import flash
+from games.services.rewording import texts_naming
+from games.views.flash import flash, render_form
 from games.views.roles import FORM, POST, Visit, in_league
 
 
@@ -69,11 +72,31 @@ def recall(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
 @in_league(Role.HOST, FORM)
 def remove(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     player = _person(visit, player_id)
-    if request.method != "POST":
-        return render(request, "league/remove_player.html", {"player": player})
-    people.remove_player(player)
-    flash(request, f"Their name is gone. Their games now show {player}.")
-    return redirect("players", visit.league.pk)
+    alias = people.next_alias(visit.league)
+    posted = request.POST if request.method == "POST" else None
+    form = RemovalForm(texts_naming(player, alias), posted)
+    if form.is_valid():
+        with form.showing_refusals():
+            people.remove_player(player, form.answers())
+            flash(request, f"Their name is gone. Their games now show {player}.")
+            return redirect("players", visit.league.pk)
+    return render_form(request, "league/remove_player.html", form, player=player, alias=alias)
+
+
+@in_league(Role.HOST, POST)
+def dismiss_hint(request: HttpRequest, visit: Visit, player_id: int, other_id: int) -> HttpResponse:
+    hint = people.dismiss_hint(_person(visit, player_id), _person(visit, other_id))
+    undo = reverse("restore-hint", args=[visit.league.pk, hint.pk])
+    flash(request, f"{hint} are two people. You will not be asked again.", undo)
+    return redirect("host", visit.league.pk)
+
+
+@in_league(Role.HOST, POST)
+def restore_hint(request: HttpRequest, visit: Visit, hint_id: int) -> HttpResponse:
+    hint = get_object_or_404(DismissedHint, one__league=visit.league, pk=hint_id)
+    people.restore_hint(hint)
+    flash(request, f"{hint} may be one person after all.")
+    return redirect("host", visit.league.pk)
 
 
 def _person(visit: Visit, player_id: int) -> Player:
@@ -83,6 +106,7 @@ def _person(visit: Visit, player_id: int) -> Player:
 def _edit_page(
     request: HttpRequest, player: Player, rename: RenameForm, merge: MergeForm
 ) -> HttpResponse:
-    context = {"player": player, "rename": rename, "merge": merge}
+    hints = DismissedHint.objects.about(player).exclude(one=F("other"))
+    context = {"player": player, "rename": rename, "merge": merge, "dismissed": hints}
     status = 422 if rename.is_bound or merge.is_bound else 200
     return render(request, "league/edit_player.html", context, status=status)

@@ -1,6 +1,5 @@
 """A closed season's tables are stored, and change only when the host accepts an update."""
 
-import json
 import re
 from decimal import Decimal
 
@@ -17,10 +16,10 @@ from games.services.leagues import name_league
 from games.services.people import merge_players, remove_player, rename_player, undo_merge
 from games.services.seasons import add_adjustment, close_season
 from games.services.sessions import discard_session
-from games.transfer.archive import archive_file, restore_archive, write_archive
+from games.transfer.archive import restore_archive, write_archive
 from games.transfer.exports import standings_table
 from tests.factories import SessionFactory
-from tests.league.term import END, order, person, play, rows, season_of, url
+from tests.league.term import END, order, person, play, rows, season_of, through_an_archive, url
 from tests.records import points
 from tests.web.posting import words
 
@@ -247,7 +246,7 @@ def test_stored_tables_go_through_the_archive(league, host, spring, visitor):
     add_adjustment(Adjustment(None, spring.pk, person(league, "Dev").pk, Decimal(1), "Snacks"))
     answer(host, look(host, spring), "decline-season-update")
     before, archive = ledger_of(league).table(spring, "golf"), write_archive(league)
-    moved = restore_archive(emptied(json.loads(archive_file(league)[1])))
+    moved = through_an_archive(league)
     assert ledger_of(moved).table(moved.seasons.get(), "golf") == before
     assert write_archive(moved)["seasons"] == archive["seasons"]
     assert "You chose to keep them" in words(look(visitor(moved, Role.HOST), moved.seasons.get()))

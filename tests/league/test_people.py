@@ -19,9 +19,20 @@ from games.services.people import (
     rename_player,
     undo_merge,
 )
+from games.services.rewording import texts_naming
 from games.services.seasons import add_adjustment, close_season
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
-from tests.league.term import END, order, person, play, rows, season_of, take_back, url
+from tests.league.term import (
+    END,
+    order,
+    person,
+    play,
+    remove_as_suggested,
+    rows,
+    season_of,
+    take_back,
+    url,
+)
 from tests.records import points
 from tests.web.posting import words
 
@@ -168,7 +179,7 @@ def test_someone_removed_is_named_nowhere_and_the_others_results_stand(league, h
     assert "nickname" in host.get(f"{game.get_absolute_url()}/history").text
 
     assert "cannot be undone" in words(host.get(url("remove-player", league, leaver)))
-    host.post(url("remove-player", league, leaver))
+    remove_as_suggested(leaver)
 
     models = apps.get_app_config("games").get_models()
     stored = str([list(model.objects.values()) for model in models]).lower()
@@ -186,7 +197,8 @@ def test_removing_an_initial_spares_ordinary_words(league):
     slip = {"type": "penalty", "player": "B", "points": 1, "reason": "a dig at A, Again"}
     SessionFactory(league=league, players=["A", "B"], events=[slip])
     remove_player(person(league, "B"))
-    remove_player(person(league, "A"))
+    [text] = texts_naming(person(league, "A"), "Former player 2")
+    remove_player(person(league, "A"), {text.key: text.reworded})
     [penalty] = Session.objects.get().record().events
     assert (penalty.player, penalty.reason) == (
         "Former player 1",

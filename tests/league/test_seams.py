@@ -1,6 +1,5 @@
 """What one part of the product does to another: people, games, tournaments, imports and bots."""
 
-import json
 from datetime import UTC, datetime
 
 import pytest
@@ -15,12 +14,20 @@ from games.services.leagues import delete_league, save_rule_set
 from games.services.people import add_players, merge_players, remove_player, undo_merge
 from games.services.sessions import discard_session, start_rematch
 from games.services.tournaments.entrants import enter_players
-from games.transfer.archive import archive_file, restore_archive, write_archive
+from games.transfer.archive import write_archive
 from tests import nights
 from tests.digital.conftest import Game
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.furnished import Furnished
-from tests.league.term import order, person, play, rows, season_of
+from tests.league.term import (
+    order,
+    person,
+    play,
+    remove_as_suggested,
+    rows,
+    season_of,
+    through_an_archive,
+)
 from tests.records import points
 from tests.web.routes import addresses
 
@@ -29,7 +36,7 @@ LONG_AGO = datetime(2021, 2, 3, 20, tzinfo=UTC)
 
 
 def removed(ours):
-    remove_player(ours.player)
+    remove_as_suggested(ours.player)
 
 
 def discarded(ours):
@@ -44,12 +51,6 @@ def refiled_and_merged(ours):
     move_session(ours.imported, LeagueFactory())
     undo_import(ours.league, ours.source.pk)
     merge_players(ours.player, PlayerFactory(league=ours.league, name="Kept"))
-
-
-def through_an_archive(league):
-    _, content = archive_file(league)
-    delete_league(league)
-    return restore_archive(json.loads(content))
 
 
 def comparable(league):
@@ -109,7 +110,7 @@ def test_a_removal_keeps_apart_two_titles_that_only_their_names_told_apart(leagu
     for name in ("Zed", "Zenobia"):
         season_of(league, f"{name} cup")
         save_rule_set(RuleSet(league=league, name=f"{name} rules", rules={"preset": "golf"}))
-    remove_player(person(league, "Zenobia"))
+    remove_as_suggested(person(league, "Zenobia"))
     assert sorted(map(str, league.seasons.all())) == [
         "Former player 1 cup",
         "Former player 1 cup 2",

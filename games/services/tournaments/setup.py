@@ -16,6 +16,7 @@ from games.services.access import token_digest
 from games.services.errors import Conflict, NotFound
 from games.services.leagues import enrol_players
 from games.services.results import store_session
+from games.services.stand_ins import require_no_stand_in
 from games.services.writing import validate, writing
 
 
@@ -77,6 +78,9 @@ def change_plan(
 def discard_tournament(tournament: Tournament, discarded: bool = True) -> None:
     """Take it out of the league's pages, or bring it back. Its games are left as they are."""
     with writing(tournament.league):
+        if not discarded:
+            entered = tournament.league.players.filter(entrances__tournament=tournament)
+            require_no_stand_in(entered, "tournament")
         Tournament.objects.filter(pk=tournament.pk).update(discarded=discarded)
 
 

@@ -18,7 +18,16 @@ from games.engine.names import clean_name
 from games.models import League
 from games.services.imports import Progress
 from games.services.restoring import league_held_still, restoring_league
-from games.transfer.archive import devices, games, imports, players, rule_sets, seasons, tournaments
+from games.transfer.archive import (
+    devices,
+    games,
+    imports,
+    merges,
+    players,
+    rule_sets,
+    seasons,
+    tournaments,
+)
 from games.transfer.archive.parts import Id, Moment, Restoring, Shape
 from games.transfer.files import ARCHIVE_KEY
 
@@ -26,7 +35,7 @@ VERSION = 1
 # In the order in which they can be restored.
 SECTIONS: dict[str, ModuleType] = {
     section.__name__.rpartition(".")[2]: section
-    for section in (players, devices, rule_sets, games, seasons, tournaments, imports)
+    for section in (players, devices, rule_sets, games, seasons, tournaments, merges, imports)
 }
 _S = TypeVar("_S", bound=Shape)
 

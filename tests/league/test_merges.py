@@ -1,0 +1,124 @@
+"""Merges round discarded games and tournaments, and through the archive."""
+
+import pytest
+
+from games.engine import Refusal
+from games.models import Player, Role, Session
+from games.models.people import Merge, relations_to
+from games.services.errors import Conflict
+from games.services.leagues import delete_league
+from games.services.people import dismiss_hint, merge_players, rename_player, undo_merge
+from games.services.sessions import discard_session
+from games.services.tournaments.setup import discard_tournament
+from games.transfer.archive import restore_archive, write_archive
+from games.transfer.archive.merges import MOVED
+from tests import nights
+from tests.factories import PlayerFactory
+from tests.furnished import Furnished
+from tests.league.term import order, person, play, rows, take_back, through_an_archive, url
+from tests.web.posting import post, words
+
+
+@pytest.fixture
+def false_start(league):
+    """A discarded game, in which Asha was typed twice."""
+    play(league, "Ahsa Ben")
+    play(league, "Asha Ben", day=2)
+    return discard_session(play(league, "Ahsa Asha Ben", day=3))
+
+
+def merge(league, extra, kept):
+    return merge_players(person(league, extra), person(league, kept))
+
+
+def test_a_discarded_game_does_not_block_a_merge_or_its_hint(league, host, false_start):
+    assert "The same person?" in words(host.get(url("host", league)))
+    into = {"into": person(league, "Asha").pk}
+    host.post(url("merge-player", league, person(league, "Ahsa")), into)
+    assert (order(league), rows(league)["Asha"].games) == ("Asha Ben", 2)
+    for route in ("players", "start-game"):
+        assert "Merged player" not in host.get(url(route, league)).text
+    assert host.get(false_start.get_absolute_url()).status_code == 200
+
+
+def test_that_game_comes_back_only_once_the_merge_is_undone(league, host, false_start):
+    into = {"into": person(league, "Asha").pk}
+    page = host.post(url("merge-player", league, person(league, "Ahsa")), into, follow=True)
+    assert "first undo that merge" in words(post(host, "bring-back", false_start))
+    assert Session.objects.get(pk=false_start.pk).discarded
+    take_back(host, page)
+    post(host, "bring-back", false_start)
+    assert (rows(league)["Ahsa"].wins, rows(league)["Asha"].games) == (2, 2)
+    assert league.players.count() == 3
+
+
+@pytest.mark.parametrize("first_undone", ["Ahsa", "Ash"])
+def test_a_chain_of_merges_comes_apart_in_any_order_after_an_import(
+    league, false_start, first_undone
+):
+    PlayerFactory(league=league, name="Ash")
+    merge(league, "Ahsa", "Ash")
+    merge(league, "Ash", "Asha")
+    league = through_an_archive(league)
+    undo_merge(Merge.objects.get(name=first_undone))
+    undo_merge(Merge.objects.get())
+    assert Session.objects.get(discarded=True).record().players == ("Ahsa", "Asha", "Ben")
+    assert (order(league), league.players.count()) == ("Ahsa Asha Ben", 4)
+
+
+def test_a_discarded_tournament_does_not_block_a_merge_either(league):
+    cup = nights.checked_in(league=league)
+    discard_tournament(cup)
+    merged = merge(league, "P01", "P02")
+    with pytest.raises(Conflict, match="P01 and P02 were both in this tournament"):
+        discard_tournament(cup, discarded=False)
+    undo_merge(merged)
+    discard_tournament(cup, discarded=False)
+    assert sorted(nights.tonight(cup).entrants) == nights.numbered(8)
+
+
+@pytest.mark.django_db
+def test_a_merge_is_undone_after_an_import_as_it_would_have_been_before(visitor):
+    ours = Furnished("Zenobia")
+    league, kept = ours.league, PlayerFactory(league=ours.league, name="Kept")
+    dismiss_hint(person(league, "Visitor"), ours.player)
+    rename_player(kept, "Keeper")
+
+    def people(league):
+        archive = write_archive(league)
+        return (
+            sorted(archive["players"], key=lambda player: player["name"]),
+            [archive[section] for section in ("seasons", "tournaments", "merges")],
+            [game["seats"] for game in archive["games"]],
+            [device["owner"] for device in archive["devices"]],
+        )
+
+    before = people(league)
+    merge_players(ours.player, kept)
+    assert write_archive(league)["merges"][-1]["moved"].keys() == MOVED.keys()
+    league = through_an_archive(league)
+    visitor(league, Role.HOST).post(url("undo-merge", league, Merge.objects.get(name="Zenobia")))
+    assert people(league) == before
+
+
+def test_the_archive_has_thought_of_everything_that_a_merge_moves():
+    assert {kind.key for kind in MOVED.values()} == set(relations_to(Player))
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"kept": "Zed"},
+        {"stand_in": "Ben"},
+        {"moved": {"hats": []}},
+        {"moved": {"seats": [["nowhere", "1"]]}},
+        {"moved": {"devices": [[]]}},
+    ],
+)
+def test_a_damaged_merge_is_refused(league, false_start, wrong):
+    merge(league, "Ahsa", "Asha")
+    archive = write_archive(league)
+    delete_league(league)
+    archive["merges"][0] |= wrong
+    with pytest.raises(Refusal, match="In the archive's merges"):
+        restore_archive(archive)
