@@ -12,7 +12,7 @@ from games.api.keys import league_for, link_of, session_for, stamp_of
 from games.api.leagues import absolute_url
 from games.engine import BadRecord, read_json, read_record, write_record
 from games.models import Role, Session
-from games.services.corrections import correct_event, undo_event
+from games.services.corrections import correct_event, insert_event, undo_event
 from games.services.errors import NotFound
 from games.services.events import record_event
 from games.services.sessions import start_session
@@ -38,13 +38,19 @@ def read_session(request: HttpRequest, session_id: str) -> JsonResponse:
 
 
 @router.post(
-    "/sessions/{session_id}/events", response=CREATED, openapi_extra=shapes.takes(shapes.Event)
+    "/sessions/{session_id}/events", response=CREATED, openapi_extra=shapes.takes(shapes.NewEvent)
 )
 def add_event(request: HttpRequest, session_id: str) -> JsonResponse:
-    """Add one event. A hand whose `number` is not the next is a conflict."""
-    session = session_for(request, session_id, Role.PLAYER)
+    """Add one event, last or ahead of another. A hand's `number` must be the next."""
+    session, stamp = session_for(request, session_id, Role.PLAYER), stamp_of(request)
     event, number = _read_event(request)
-    return _answer(request, record_event(session, event, stamp_of(request), number), 201)
+    match event.pop("before", None):
+        case None:
+            return _answer(request, record_event(session, event, stamp, number), 201)
+        case int() | str() as before if not isinstance(before, bool):
+            inserted = insert_event(session, _row_id(str(before)), event, stamp, number)
+            return _answer(request, inserted, 201)
+    raise BadRecord("“before” must be the id of an event.")
 
 
 @router.put(EVENT, response=CHANGED, openapi_extra=shapes.takes(shapes.Event))

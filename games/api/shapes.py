@@ -3,9 +3,11 @@
 Bodies are read by the engine rather than by django-ninja, so that a refusal has its code.
 """
 
-from typing import Annotated, Any, Literal
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, Field, RootModel
+from pydantic import BaseModel, Field, RootModel, create_model
 
 from games.engine import shapes
 
@@ -27,9 +29,23 @@ class Event(RootModel[Any]):
         | shapes.PlayerEventShape
         | shapes.RulesShape
         | shapes.ReseatShape
-        | shapes.EndShape,
+        | shapes.EndShape
+        | shapes.PaperShape,
         Field(discriminator="type"),
     ]
+
+
+def _with_before(shape: type[BaseModel]) -> type[BaseModel]:
+    before = Field(None, description="The id of an event, to put this one ahead of it.")
+    name = f"New{shape.__name__.removeprefix('Numbered').removesuffix('Shape')}"
+    return create_model(name, __base__=shape, before=(int | str | None, before))
+
+
+_NEW_EVENTS = [_with_before(shape) for shape in get_args(Event.model_fields["root"].annotation)]
+
+
+class NewEvent(RootModel[Any]):
+    root: Annotated[reduce(or_, _NEW_EVENTS), Field(discriminator="type")]  # type: ignore[valid-type]
 
 
 class Record(shapes.RecordShape):
@@ -81,7 +97,7 @@ class Error(BaseModel):
     message: str
 
 
-BODIES = (NewLeague, Record, Event)
+BODIES = (NewLeague, Record, Event, NewEvent)
 
 
 def answers(status: int, shape: type[BaseModel] | None) -> dict[Any, Any]:

@@ -1,5 +1,6 @@
 """Correcting the past: what a change to a record would change on its sheet."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,13 +8,13 @@ from games.engine.events import (
     Event,
     Join,
     Leave,
+    Paper,
     Peek,
     Penalty,
     PointsHand,
     Record,
     Reseat,
     ShownHand,
-    players_in,
 )
 from games.engine.sheet import Sheet, SheetPlayer
 
@@ -29,38 +30,58 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Difference:
+    """`outs` names those who go out more or less often than they did, re-entries included.
+
+    `hands_lost` is how many more hands come after the finish, and so do not count.
+    """
+
     changes: tuple[Change, ...]
     winners_before: tuple[str, ...]
     winners_after: tuple[str, ...]
+    outs: tuple[str, ...] = ()
+    hands_lost: int = 0
 
     @property
     def serious(self) -> bool:
-        """Whether it changes who is out, or who won."""
-        return self.winners_before != self.winners_after or any(
-            _is_out(change.before) != _is_out(change.after) for change in self.changes
-        )
+        """Whether it changes who goes out, who won, or which hands count."""
+        out_now = (_is_out(change.before) != _is_out(change.after) for change in self.changes)
+        new_winner = self.winners_before != self.winners_after
+        return new_winner or any(out_now) or bool(self.outs or self.hands_lost)
 
 
-def compare(before: Sheet, after: Sheet) -> Difference:
+def compare(before: Sheet, after: Sheet, hands_added: int = 0) -> Difference:
+    """`hands_added` is how many more hands the second sheet's record has."""
     names = dict.fromkeys([*before.totals, *after.totals])
     lines = [Change(name, before.player(name), after.player(name)) for name in names]
     changes = tuple(line for line in lines if _standing(line.before) != _standing(line.after))
-    return Difference(changes, before.winners, after.winners)
+    then, now = (Counter(name for name, _ in goings_out(sheet)) for sheet in (before, after))
+    outs = tuple(name for name in names if then[name] != now[name])
+    lost = max(0, len(before.hands) + hands_added - len(after.hands))
+    return Difference(changes, before.winners, after.winners, outs, lost)
 
 
-def went_out_at(sheet: Sheet) -> dict[str, int]:
-    """For each player who is out, the index of the event that last put them out."""
-    out = {player.name for player in sheet.players if player.status == "out"}
-    return {name: step.index for step in sheet.steps for name in step.went_out if name in out}
+def goings_out(sheet: Sheet) -> list[tuple[str, int]]:
+    """Each time that someone went out: their name, and the index of the event that did it."""
+    return [(name, step.index) for step in sheet.steps for name in step.went_out]
 
 
 def misses_hands(name: str, sheet: Sheet, start: int) -> bool:
-    """Whether a player is in for a hand, from index `start` on, that does not list them."""
-    return any(
-        name in step.points and name not in players_in(step.event)
-        for step in sheet.hands
-        if step.index >= start
-    )
+    """Whether a player is in for a hand that does not list them, from index `start` until they
+    next join."""
+    for step in sheet.steps[start:]:
+        if step.event == Join(name):
+            break
+        if step.result and name in step.points and name not in step.result.points:
+            return True
+    return False
+
+
+def is_out_at(name: str, sheet: Sheet, index: int) -> bool:
+    """Whether a player has gone out, and not joined again, before the event at `index`."""
+    out = False
+    for step in sheet.steps[:index]:
+        out = name in step.went_out or (out and step.event != Join(name))
+    return out
 
 
 def renamed(event: Event, names: Mapping[str, str]) -> Event:
@@ -75,6 +96,8 @@ def renamed(event: Event, names: Mapping[str, str]) -> Event:
             return replace(event, caller=new(event.caller), shown=shown)
         case PointsHand():
             return PointsHand({new(name): points for name, points in event.points.items()})
+        case Paper():
+            return replace(event, totals={new(name): n for name, n in event.totals.items()})
         case Penalty() | Peek() | Join() | Leave():
             return replace(event, player=new(event.player))
         case Reseat():

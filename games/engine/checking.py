@@ -21,6 +21,8 @@ from games.engine.events import (
     Event,
     Holding,
     Join,
+    Leave,
+    Paper,
     Penalty,
     PointsHand,
     Record,
@@ -29,7 +31,7 @@ from games.engine.events import (
     ShownHand,
     players_in,
 )
-from games.engine.limits import MAX_EVENTS, MAX_PLAYERS, MAX_POINTS, MIN_PLAYERS
+from games.engine.limits import MAX_EVENTS, MAX_PAPER_TOTAL, MAX_PLAYERS, MAX_POINTS, MIN_PLAYERS
 from games.engine.names import fold_name, require_distinct
 from games.engine.rules import Rules
 from games.engine.scoring import hand_value
@@ -90,15 +92,33 @@ def check_starters(players: tuple[str, ...]) -> None:
 
 
 def check_length(events: tuple[Event, ...]) -> None:
-    # A full game can always still be ended.
-    if len(events) > MAX_EVENTS + any(isinstance(event, End) for event in events):
-        raise TooLarge(f"A game holds at most {MAX_EVENTS:,} events. End it and start another.")
+    # A full game can still be ended, and corrected in a way that records its players as leaving.
+    leaves = min(sum(isinstance(event, Leave) for event in events), MAX_PLAYERS)
+    if len(events) > MAX_EVENTS + leaves + _has_end(events):
+        raise _too_long()
+
+
+def check_room(events: tuple[Event, ...], new: Event) -> None:
+    """Refuse one more event in a full game, unless it ends it."""
+    ended = _has_end(events)
+    if len(events) >= MAX_EVENTS + ended and (ended or not isinstance(new, End)):
+        raise _too_long()
+
+
+def _has_end(events: tuple[Event, ...]) -> bool:
+    return any(isinstance(event, End) for event in events)
+
+
+def _too_long() -> TooLarge:
+    return TooLarge(f"A game holds at most {MAX_EVENTS:,} events. End it and start another.")
 
 
 def event_label(kind: str, hands_before: int) -> str:
     """`Hand 3`, or `The penalty after hand 2`."""
     if kind == "hand":
         return f"Hand {hands_before + 1}"
+    if kind == "paper":
+        return "The paper result"
     name = "change of rules" if kind == "rules" else kind
     return f"The {name} " + (f"after hand {hands_before}" if hands_before else "before hand 1")
 
@@ -118,6 +138,8 @@ def check_event(event: Event, table: Table) -> None:
                 _require_in_limit(points, name, "points")
         case Penalty():
             _require_in_limit(event.points, event.player, "points")
+        case Paper():
+            _check_paper(event)
         case Reseat():
             require_distinct(event.players)
         case RulesChange():
@@ -139,6 +161,17 @@ def _check_shown(hand: ShownHand, rules: Rules) -> None:
         _check_holding(name, holding, rules)
     _check_copies(hand, rules)
     check_declared(hand, rules)
+
+
+def _check_paper(paper: Paper) -> None:
+    if len(paper.totals) < MIN_PLAYERS:
+        raise BadRecord("A paper result needs the totals of at least two players.")
+    if paper.hands < 1:
+        raise BadRecord("A paper result is of at least one hand.", field="hands")
+    if paper.hands > MAX_EVENTS:
+        raise TooLarge(f"A game holds at most {MAX_EVENTS:,} hands.", field="hands")
+    for name, total in paper.totals.items():
+        _require_in_limit(total, name, "total", MAX_PAPER_TOTAL)
 
 
 def _check_holding(name: str, holding: Holding, rules: Rules) -> None:
@@ -216,10 +249,10 @@ def _require_room(players: int) -> None:
         raise TooLarge(f"A game has room for at most {MAX_PLAYERS} players.", field="players")
 
 
-def _require_in_limit(points: int, name: str, field: str) -> None:
-    if abs(points) > MAX_POINTS:
+def _require_in_limit(points: int, name: str, field: str, limit: int = MAX_POINTS) -> None:
+    if abs(points) > limit:
         raise TooLarge(
-            f"{name}'s number must be between -{MAX_POINTS:,} and {MAX_POINTS:,}.",
+            f"{name}'s number must be between -{limit:,} and {limit:,}.",
             player=name,
             field=field,
         )

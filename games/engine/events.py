@@ -75,8 +75,17 @@ class End:
     type: ClassVar[str] = "end"
 
 
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """A result kept on paper: the final totals and the hands in all, whatever came before it."""
+
+    type: ClassVar[str] = "paper"
+    totals: Mapping[str, int]
+    hands: int
+
+
 Hand = ShownHand | PointsHand
-Event = Hand | Penalty | Peek | Join | Leave | RulesChange | Reseat | End
+Event = Hand | Penalty | Peek | Join | Leave | RulesChange | Reseat | End | Paper
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +107,8 @@ def players_in(event: Event) -> tuple[str, ...]:
             return tuple(event.shown)
         case PointsHand():
             return tuple(event.points)
+        case Paper():
+            return tuple(event.totals)
         case Penalty() | Peek() | Join() | Leave():
             return (event.player,)
         case Reseat():

@@ -4,6 +4,7 @@ from games.engine.events import (
     Event,
     Join,
     Leave,
+    Paper,
     Peek,
     Penalty,
     PointsHand,
@@ -12,6 +13,7 @@ from games.engine.events import (
     ShownHand,
 )
 from games.engine.names import join_names
+from games.engine.plurals import count_of
 from games.engine.rules import HouseRules
 from games.engine.scoring import HandResult, hand_value, score_hand
 from games.engine.sheet import Sheet, Step
@@ -19,8 +21,7 @@ from games.engine.sheet import Sheet, Step
 
 def amount(points: int, rules: HouseRules) -> str:
     """`3 sips`, `1 sip`."""
-    singular = abs(points) == 1 and not rules.unit.endswith("ss")
-    return f"{points} {rules.unit.removesuffix('s') if singular else rules.unit}".strip()
+    return count_of(points, rules.unit)
 
 
 def headline(result: HandResult, rules: HouseRules) -> str:
@@ -51,6 +52,9 @@ def explain_event(event: Event, rules: HouseRules) -> str:
         case Reseat():
             dealer = f" {event.dealer} deals." if event.dealer else ""
             return f"New seating: {', '.join(event.players)}.{dealer}"
+        case Paper():
+            totals = ", ".join(f"{name} {total}" for name, total in event.totals.items())
+            return f"On paper, after {count_of(event.hands, 'hands')}: {totals}."
         case _:
             return "The game was ended."
 
@@ -65,22 +69,33 @@ def explain_step(step: Step, rules: HouseRules) -> str:
         absent = [name for name in step.points if name not in event.shown]
         if absent:
             parts.append(f"{join_names(absent)} sat out: {step.result.sat_out:+}.")
-    for name, dropped in step.dropped.items():
-        total = step.totals[name]
-        parts.append(f"{name} lands on {total + dropped} and drops to {total}.")
+    if step.dropped:
+        parts.append(explain_drops(step))
     if step.went_out:
         parts.append(f"{_subject(step.went_out, 'is', 'are')} out.")
     return " ".join(parts)
 
 
+def explain_drops(step: Step) -> str:
+    """What milestones took off."""
+    return " ".join(
+        f"{name} lands on {step.totals[name] + dropped} and drops to {step.totals[name]}."
+        for name, dropped in step.dropped.items()
+    )
+
+
 def explain_ending(sheet: Sheet) -> str:
     """Why the game is over."""
+    if sheet.finished and not sheet.winners:
+        return "No hand had been played when the game was ended, so it does not count."
     match sheet.ending:
         case "last_one_in":
             return "The last one in." if sheet.still_in else "Nobody is left in: the lowest wins."
         case "hands_played":
-            hands = len(sheet.hands)
-            return f"The fewest {sheet.rules.unit} after {hands} hand{'s' * (hands != 1)}."
+            hands = count_of(sheet.hands_played, "hands")
+            return f"The fewest {sheet.rules.unit or 'points'} after {hands}."
+        case "paper":
+            return "The lowest total on the paper sheet."
         case "first_out":
             return "The lowest total when the first player went out."
         case "ended":
@@ -129,13 +144,14 @@ def _subject(names: tuple[str, ...], one: str, several: str) -> str:
 
 
 def _change(rule: str, value: int | None) -> str:
-    plural = "s" * (value != 1)
+    if value is None:
+        return "no threshold" if rule == "threshold" else "no limit on hands"
     match rule:
         case "threshold":
-            return "no threshold" if value is None else f"a threshold of {value}"
+            return f"a threshold of {value}"
         case "hands":
-            return "no limit on hands" if value is None else f"{value} hand{plural} in all"
+            return f"{count_of(value, 'hands')} in all"
         case "decks":
-            return f"{value} deck{plural}"
+            return count_of(value, "decks")
         case _:
-            return f"{value} card{plural} each"
+            return f"{count_of(value, 'cards')} each"

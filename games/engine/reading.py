@@ -15,6 +15,7 @@ from games.engine.events import (
     Hand,
     Join,
     Leave,
+    Paper,
     Peek,
     Penalty,
     PointsHand,
@@ -23,7 +24,7 @@ from games.engine.events import (
     RulesChange,
     ShownHand,
 )
-from games.engine.limits import MAX_EVENTS, MAX_RECORD_BYTES
+from games.engine.limits import MAX_EVENTS, MAX_PLAYERS, MAX_RECORD_BYTES
 from games.engine.names import clean_name, clean_reason, require_distinct
 from games.engine.rules import read_rules
 from games.engine.writing import FORMAT
@@ -61,8 +62,8 @@ def read_record(data: object) -> Record:
     dealer = None if shape.dealer is None else _name(shape.dealer, table)
     if dealer is not None and dealer not in players:
         raise UnknownPlayer(f"The dealer, {dealer}, is not one of the players.", player=dealer)
-    # Two past the limit is enough to tell that it has been passed.
-    events = _read_events(shape.events[: MAX_EVENTS + 2], table)
+    # Just past the longest game is enough to tell that the limit has been passed.
+    events = _read_events(shape.events[: MAX_EVENTS + MAX_PLAYERS + 2], table)
     check_length(events)
     return Record(rules, players, events, _read_started(shape.started), dealer, shape.rated)
 
@@ -113,6 +114,8 @@ def _event(shape: shapes.EventShape, table: Table) -> Event:
         case shapes.ReseatShape():
             dealer = None if shape.dealer is None else _name(shape.dealer, table)
             return Reseat(tuple(_name(name, table) for name in shape.players), dealer)
+        case shapes.PaperShape():
+            return Paper(_by_name(shape.totals, table), shape.hands)
         case _:
             return End()
 

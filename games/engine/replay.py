@@ -10,6 +10,7 @@ from games.engine.events import (
     Event,
     Join,
     Leave,
+    Paper,
     Peek,
     Penalty,
     PointsHand,
@@ -39,11 +40,16 @@ def replay_on(sheet: Sheet, record: Record) -> Sheet:
 
 
 def _play_on(game: "Tally", record: Record) -> Sheet:
-    for index in range(len(game.steps), len(record.events)):
-        if game.ending:
-            game.warn_of_extras(record.events[index:])
-            break
-        game.count(index, record.events[index])
+    events, index = record.events, len(game.steps)
+    while index < len(events) and not game.ending and not isinstance(events[index], Paper):
+        game.count(index, events[index])
+        index += 1
+    extras = dict(enumerate(events[index:], start=index))
+    # The last paper result stands, even where what came before it has finished the game.
+    if papers := [index for index, event in extras.items() if isinstance(event, Paper)]:
+        game.count(papers[-1], extras.pop(papers[-1]))
+    if extras:
+        game.warn_of_extras(list(extras.values()))
     return game.sheet()
 
 
@@ -97,6 +103,8 @@ class Tally:
                 self.rules = self.rules.changed(event.rules)
             case Reseat():
                 self._reseat(event)
+            case Paper():
+                points = self._take_paper(event)
         went_out = self._put_out()
         if result or self.dealer in self.stopped:
             self._pass_deal()
@@ -105,7 +113,7 @@ class Tally:
             Step(index, event, self.hands, result, points, dict(self.totals), dropped, went_out)
         )
 
-    def warn_of_extras(self, extras: tuple[Event, ...]) -> None:
+    def warn_of_extras(self, extras: list[Event]) -> None:
         # A score sheet always closes with one `end`, which is nothing to warn about.
         closing = self.ending != "ended" and isinstance(extras[-1], End)
         if count := len(extras) - closing:
@@ -190,6 +198,22 @@ class Tally:
         self.seating = [*event.players, *(n for n in self.seating if n not in event.players)]
         self.dealer = event.dealer or self.dealer
 
+    def _take_paper(self, paper: Paper) -> dict[str, int]:
+        """Whoever it lists played to the end, unless they had left. Anyone else stopped sooner."""
+        points = {name: total - self.totals.get(name, 0) for name, total in paper.totals.items()}
+        self.seating += [name for name in paper.totals if name not in self.totals]
+        self.totals.update(paper.totals)
+        for name in [name for name in self.playing if name not in paper.totals]:
+            self._stop(name, "left")
+        self.stopped = {
+            name: (status, min(after, paper.hands - 1))
+            for name, (status, after) in self.stopped.items()
+            if status == "left" or name not in paper.totals
+        }
+        self.playing = [name for name in self.totals if name not in self.stopped]
+        self.hands = paper.hands
+        return points
+
     def _put_out(self) -> tuple[str, ...]:
         if self.rules.threshold is None:
             return ()
@@ -213,6 +237,8 @@ class Tally:
                 return
 
     def _ending(self, event: Event, went_out: tuple[str, ...]) -> Ending | None:
+        if isinstance(event, Paper):
+            return "paper"
         if len(self.playing) <= 1:
             return "last_one_in"
         if went_out and self.rules.ends_at_first_out:

@@ -54,6 +54,14 @@ class EndShape(EventShape):
     type: Literal["end"]
 
 
+class PaperShape(EventShape):
+    """The final totals and the number of hands in all, whatever came before. It ends the game."""
+
+    type: Literal["paper"]
+    totals: dict[str, int]
+    hands: int
+
+
 class RecordShape(Shape):
     format: int
     rules: dict[str, Any] = Field(description="A preset, and any house rules that differ.")
@@ -65,7 +73,7 @@ class RecordShape(Shape):
 
 
 AnyEventShape = Annotated[
-    HandShape | PenaltyShape | PlayerEventShape | RulesShape | ReseatShape | EndShape,
+    HandShape | PenaltyShape | PlayerEventShape | RulesShape | ReseatShape | EndShape | PaperShape,
     Field(discriminator="type"),
 ]
 
@@ -78,6 +86,7 @@ EVENT_SHAPES: dict[str, type[EventShape]] = {
     "rules": RulesShape,
     "reseat": ReseatShape,
     "end": EndShape,
+    "paper": PaperShape,
 }
 
 _EXPECTED = {
@@ -108,6 +117,6 @@ def read_shape(shape: type[_S], data: object) -> _S:
     expected = _EXPECTED.get(error["type"], "something else")
     if key == "shown" and inner:
         expected = "a whole number or a list of cards"
-    where = f" for {quote(inner[0])}" if inner and key in ("shown", "points") else ""
+    where = f" for {quote(inner[0])}" if inner and key in ("shown", "points", "totals") else ""
     each = "Each of " if inner and key == "players" else ""
     raise BadRecord(f"{each}{quote(key)}{where} must be {expected}.")

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from games.engine.events import Event
+from games.engine.events import Event, Paper
 from games.engine.rules import Rules
 from games.engine.scoring import HandResult
 
 Status = Literal["in", "out", "left"]
-Ending = Literal["last_one_in", "hands_played", "first_out", "ended"]
+Ending = Literal["last_one_in", "hands_played", "first_out", "ended", "paper"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +64,24 @@ class Sheet:
         return tuple(step for step in self.steps if step.result)
 
     @property
+    def paper(self) -> Paper | None:
+        """The paper result that the game ended on."""
+        last = self.steps[-1].event if self.steps else None
+        return last if isinstance(last, Paper) else None
+
+    @property
+    def hands_played(self) -> int:
+        """How many hands there were, those on paper too."""
+        return self.steps[-1].hands if self.steps else 0
+
+    @property
+    def participants(self) -> tuple[SheetPlayer, ...]:
+        """Those who are listed in a counted hand, or on the paper result."""
+        listed = {name for step in self.steps if step.result for name in step.result.points}
+        listed.update(self.paper.totals if self.paper else ())
+        return tuple(player for player in self.players if player.name in listed)
+
+    @property
     def totals(self) -> dict[str, int]:
         return {player.name: player.total for player in self.players}
 
@@ -75,8 +93,10 @@ class Sheet:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        """Everyone in first place, once the game has finished."""
-        return tuple(p.name for p in self.players if p.place == 1 and self.finished)
+        """The best placed of those who played, once the game has finished."""
+        played = self.participants if self.finished else ()
+        best = min((player.place for player in played), default=None)
+        return tuple(player.name for player in played if player.place == best)
 
     def player(self, name: str) -> SheetPlayer | None:
         return next((player for player in self.players if player.name == name), None)

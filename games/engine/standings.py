@@ -33,7 +33,8 @@ class Earned:
 
     `place` is among those who played, and `points` are league points. `total` is their total
     on the sheet; `scored` is what hands, peeks and penalties gave them, without a late joiner's
-    start or a milestone. `comeback` is how far a winner once trailed the leader.
+    start or a milestone; on paper, it is their total. `comeback` is how far a winner once trailed
+    the leader.
     """
 
     player: str
@@ -84,14 +85,20 @@ def earnings(sheet: Sheet) -> tuple[Earned, ...]:
 
     Nothing, if it is unfinished or no hand was played.
     """
+    played = sheet.participants if sheet.finished else ()
+    if len(played) < MIN_PLAYERS:
+        return ()
     results = [step.result for step in sheet.steps if step.result]
     hands = Counter(name for result in results for name in result.points)
-    if not sheet.finished or len(hands) < MIN_PLAYERS:
-        return ()
+    scored = {p.name: sum(step.points.get(p.name, 0) for step in sheet.steps) for p in played}
+    if paper := sheet.paper:
+        scored |= paper.totals
+        for player in played:
+            if player.name in paper.totals and player.status != "left":
+                hands[player.name] = paper.hands
     hands_won = Counter(name for result in results for name in result.winners)
     calls = Counter(result.caller for result in results)
     false_calls = Counter(result.caller for result in results if result.fault)
-    played = [player for player in sheet.players if player.name in hands]
     places = [1 + sum(other.place < player.place for other in played) for player in played]
     return tuple(
         Earned(
@@ -102,8 +109,8 @@ def earnings(sheet: Sheet) -> tuple[Earned, ...]:
             hands_won=hands_won[player.name],
             false_calls=false_calls[player.name],
             total=player.total,
-            scored=sum(step.points.get(player.name, 0) for step in sheet.steps),
-            comeback=_furthest_behind(player.name, sheet, hands) if place == 1 else 0,
+            scored=scored[player.name],
+            comeback=_furthest_behind(player.name, sheet, scored) if place == 1 else 0,
             calls=calls[player.name],
         )
         for player, place in zip(played, places, strict=True)

@@ -7,6 +7,7 @@ from itertools import groupby
 from games.engine.cards import JOKER
 from games.engine.explaining import amount
 from games.engine.names import join_names
+from games.engine.plurals import count_of
 from games.engine.rules import HouseRules, Rules
 
 # Marks a choice of Scorekeeper's, where a game's own description is silent or unclear.
@@ -39,7 +40,15 @@ def teach(rules: HouseRules) -> list[Section]:
 
 def describe_deal(rules: Rules) -> str:
     """`1 deck, 5 cards each`."""
-    return f"{_count(rules.decks, 'deck')}, {_count(rules.hand_size, 'card')} each"
+    return f"{count_of(rules.decks, 'decks')}, {count_of(rules.hand_size, 'cards')} each"
+
+
+def describe_leaving(rules: HouseRules) -> str:
+    back = "the highest total still in" if rules.late_join == "highest" else "0"
+    return (
+        "Someone who leaves scores nothing while they are away. If they come back, they go on "
+        f"from their own total or from {back}, whichever is higher."
+    )
 
 
 def _idea(rules: HouseRules) -> Iterator[str]:
@@ -60,7 +69,11 @@ def _cards(rules: HouseRules) -> Iterator[str]:
     if plain:
         yield "2 to 10 are worth their number."
     yield from (f"{worth.capitalize()}." for worth in worths)
-    yield f"Each deck has {_count(rules.jokers, 'joker')}." if rules.jokers else f"No jokers{OURS}."
+    yield (
+        f"Each deck has {count_of(rules.jokers, 'jokers')}."
+        if rules.jokers
+        else f"No jokers{OURS}."
+    )
     if rules.pairs_cancel and rules.family == "layout":
         yield "Two cards of one rank in a column cancel, and count 0."
 
@@ -136,7 +149,7 @@ def _scoring(rules: HouseRules) -> Iterator[str]:
     caller = rules.words.caller
     base = "their hand" if rules.scoring == "hand" else "the difference from the lowest hand"
     yield f"All cards are shown. Everyone scores {base}, in {rules.unit or 'points'}, except:"
-    won = "0" if rules.winner_scores == "zero" else f"{base} like anyone else"
+    won = _cleared(rules) if rules.winner_scores == "zero" else f"{base} like anyone else"
     yield f"If the {caller} is lowest, they win the hand and score {won}."
     yield {
         "caller_wins": f"A tie goes to the {caller}{OURS}.",
@@ -147,13 +160,18 @@ def _scoring(rules: HouseRules) -> Iterator[str]:
     if rules.call_limit is not None:
         yield f"The same goes for a {caller} who holds more than {rules.call_limit}."
     if rules.catcher_scores == "zero":
-        yield f"The lowest of the other hands (all, if tied{OURS}) then scores 0."
+        yield f"The lowest of the other hands (all, if tied{OURS}) then scores {_cleared(rules)}."
     if rules.miscount == "false_call":
         yield f"A {caller} who gives the wrong total pays as if they were not lowest."
     else:
         yield f"If the {caller} gives the wrong total, the cards count{OURS}."
     if rules.hand_cap is not None:
         yield f"Nobody scores more than {rules.hand_cap} in one hand."
+
+
+def _cleared(rules: HouseRules) -> str:
+    below_zero = rules.scoring == "hand" and any(rules.values[rank] < 0 for rank in rules.ranks)
+    return "0, or their hand if that is below 0" if below_zero else "0"
 
 
 def _false_call(rules: HouseRules) -> str:
@@ -173,14 +191,17 @@ def _false_call(rules: HouseRules) -> str:
 def _winning(rules: HouseRules) -> Iterator[str]:
     if rules.milestone_every:
         drop = "halves" if rules.milestone_drop == "half" else f"drops by {rules.milestone_drop}"
-        yield f"A total that lands exactly on a multiple of {rules.milestone_every} {drop}."
+        yield (
+            f"When a hand takes a total up to exactly a multiple of {rules.milestone_every}, "
+            f"it {drop}. A penalty or a peek that lands there does not make it drop."
+        )
     if rules.threshold is not None:
         passes = "passes" if rules.out_when == "above" else "reaches"
         yield f"A player whose total {passes} {rules.threshold} is out."
         first_out = "The first player out ends the game, and the lowest total wins."
         yield first_out if rules.ends_at_first_out else "The last one in wins."
     if rules.hands is not None:
-        yield f"The game ends after {_count(rules.hands, 'hand')}{OURS}; the lowest total wins."
+        yield f"The game ends after {count_of(rules.hands, 'hands')}{OURS}; the lowest total wins."
     if rules.threshold is None and rules.hands is None:
         yield "Play until you choose to end the game. The lowest total wins."
 
@@ -188,13 +209,10 @@ def _winning(rules: HouseRules) -> Iterator[str]:
 def _joining(rules: HouseRules) -> Iterator[str]:
     start = f"the highest total still in{OURS}" if rules.late_join == "highest" else "0"
     yield f"Someone who joins late starts on {start}."
+    yield describe_leaving(rules)
     if rules.family != "points":
         most = f"the most that anyone but the {rules.words.caller} scored{OURS}"
         yield f"Someone who sits a hand out scores {most if rules.sit_out == 'highest' else '0'}."
     if rules.re_entries:
-        times = _count(rules.re_entries, "time")
+        times = count_of(rules.re_entries, "times")
         yield f"A player who is out may come back {times}, on the highest total still in."
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"

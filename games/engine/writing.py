@@ -6,6 +6,7 @@ from games.engine.events import (
     Event,
     Join,
     Leave,
+    Paper,
     Peek,
     Penalty,
     PointsHand,
@@ -61,4 +62,6 @@ def write_event(event: Event) -> dict[str, Any]:
             data["players"] = list(event.players)
             if event.dealer:
                 data["dealer"] = event.dealer
+        case Paper():
+            data.update(totals=dict(event.totals), hands=event.hands)
     return data

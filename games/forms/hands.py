@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import QueryDict
@@ -62,6 +62,13 @@ class HandForm:
     def empty(cls, log: Log) -> "HandForm":
         playing = () if log.sheet.finished else log.sheet.still_in
         return cls(log.table, (Line(log.seats[name]) for name in playing))
+
+    @classmethod
+    def missed(cls, log: Log, index: int) -> "HandForm":
+        """A hand to go ahead of the event at `index`, for those who were in then."""
+        then = replace(log.record, events=log.record.events[:index])
+        playing = engine.replay(then).still_in
+        return cls(engine.table_at(then), (Line(log.seats[name]) for name in playing))
 
     @classmethod
     def posted(cls, log: Log, table: engine.Table, data: QueryDict) -> "HandForm":

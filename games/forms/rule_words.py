@@ -55,12 +55,12 @@ RULE_WORDS = {
     ),
     "winner_scores": RuleWords(
         "A winning {caller} scores",
-        "What being right is worth.",
+        "What being right is worth. A hand below 0 always counts.",
         choices={"zero": "0", "hand": "Their hand"},
     ),
     "catcher_scores": RuleWords(
         "Whoever catches the {caller} scores",
-        "What the lowest hand gets after a {false_call}.",
+        "What the lowest hand gets after a {false_call}. A hand below 0 always counts.",
         choices={"zero": "0", "hand": "Their hand"},
     ),
     "miscount": RuleWords(
@@ -85,7 +85,7 @@ RULE_WORDS = {
         "First out ends it", "The game stops as soon as anyone is out.", ALL
     ),
     "milestone_every": RuleWords(
-        "Milestones", "A total landing exactly on a multiple of this drops. Blank: none.", ALL
+        "Milestones", "A total drops if a hand takes it up to a multiple of this. Blank: none.", ALL
     ),
     "milestone_drop": RuleWords("Milestone drop", "How far it drops. Blank: by half.", ALL),
     "late_join": RuleWords(

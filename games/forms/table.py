@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from games import engine
 from games.engine.limits import MAX_POINTS, MAX_REASON
 from games.engine.rules import CHANGEABLE
-from games.engine.teaching import describe_deal
+from games.engine.teaching import describe_deal, describe_leaving
 from games.forms.base import Form, WholeNumber
 from games.forms.house_rules import rule_field
 from games.forms.names import TypedName, read_names
@@ -66,6 +67,10 @@ class PenaltyForm(TableForm):
 
 
 class LeaveForm(TableForm):
+    @property
+    def explanation(self) -> str:
+        return describe_leaving(self.sheet.rules)
+
     def add_fields(self) -> None:
         self.fields["player"] = self.seat_field("Who is leaving?", self.sheet.still_in)
 
@@ -137,8 +142,13 @@ class JoinForm(TableForm):
     def __init__(self, log: Log, data: Any, known: Sequence[Player]) -> None:
         super().__init__(log, data)
         self.known = [player for player in known if player.name not in self.sheet.still_in]
-        typed = (data.get("chosen") or data.get("players", "")).strip() if data else ""
-        self.line = read_names([typed], self.known, data)[0] if data else TypedName()
+        self.line = self._read_name(data) if data else TypedName()
+
+    def _read_name(self, data: QueryDict) -> TypedName:
+        typed, ticked = data.get("players", "").strip(), data.getlist("chosen")
+        if not typed and len(ticked) > 1:
+            return TypedName(error="Choose one player. The others can join after them.")
+        return read_names([typed or "".join(ticked)], self.known, data)[0]
 
     def add_fields(self) -> None:
         rules, playing = self.sheet.rules, len(self.sheet.still_in)

@@ -1,13 +1,13 @@
 """The host's forms for a tournament night."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, fields
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from games.engine import HouseRules, Refusal, Sheet
+from games.engine import HouseRules, Refusal
 from games.engine.evening import MAX_HANDS, USUAL_MINUTES, Evening
 from games.engine.limits import MAX_LEAGUE_PLAYERS, MAX_NAME, MAX_POINTS
 from games.forms.base import Form, PlayerName, WholeNumber
@@ -158,22 +158,20 @@ class SubstituteForm(Form):
 
 
 class PaperForm(Form):
-    """Final totals for those still in at a table. `sheet` has what its phones have entered."""
+    """Final totals for some players of a table. It starts from any result already reported."""
 
     use_required_attribute = False
     hands = WholeNumber(label="Hands played in all", min_value=1, max_value=MAX_HANDS)
 
-    def __init__(self, sheet: Sheet, log: Log, data: QueryDict | None = None) -> None:
+    def __init__(self, names: Sequence[str], log: Log, data: QueryDict | None = None) -> None:
         super().__init__(data, initial={"hands": log.record.rules.hands})
         # Named after the player, so that a total cannot pass to whoever has taken their chair.
-        self.players = {f"total_{log.seats[name].player_id}": name for name in sheet.still_in}
+        self.players = {f"total_{log.seats[name].player_id}": name for name in names}
         for key, name in self.players.items():
             self.fields[key] = WholeNumber(label=name, min_value=-MAX_POINTS, max_value=MAX_POINTS)
-
-    def show(self, sheet: Sheet, hands: int) -> None:
-        """Start from a result that has already been reported."""
-        self.initial = {key: sheet.totals[name] for key, name in self.players.items()}
-        self.initial["hands"] = hands
+        if paper := log.sheet.paper:
+            self.initial = {key: paper.totals.get(name) for key, name in self.players.items()}
+            self.initial["hands"] = paper.hands
 
     def total_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in self.players]

@@ -15,22 +15,29 @@ from games.models.base import asking_the_engine
 from games.models.leagues import League
 from games.models.sessions import Seat, Session
 
-KINDS = ("hand", "penalty", "peek", "join", "leave", "rules", "reseat", "end")
+KINDS = ("hand", "penalty", "peek", "join", "leave", "rules", "reseat", "end", "paper")
 
 
 class Event(models.Model):
     """One version of what happened at one place in a session.
 
-    Events run in order of `position`, then `slot`: one slipped in later, just after another,
-    shares its position. A correction is a new row at the same place that `replaces` the old.
-    `seat` is whom a peek, join or leave is about; `details` holds new rules, or seat numbers.
-    A leave recorded along with a correction goes again if the version it `follows` is restored.
+    Events run in order of `position`, then `slot`: one inserted later, beside another, shares
+    its position. A correction is a new row at the same place that `replaces` the old.
+    `seat` is whom a peek, join or leave is about; `details` holds new rules, a seating or a paper
+    result, by seat number. `cause` marks an event that nobody entered by itself. A leave recorded
+    along with a correction goes again if the version it `follows` is restored.
     """
 
     class State(models.TextChoices):
         LIVE = "live"
         UNDONE = "undone"
         REPLACED = "replaced"
+
+    class Cause(models.TextChoices):
+        # A leave, for someone who stays out though a correction would bring them back.
+        STAYS_OUT = "stays_out"
+        # Part of the join before it: the new deal, or the chair that a substitute takes.
+        JOIN = "join"
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="events")
     position = models.PositiveIntegerField()
@@ -39,6 +46,7 @@ class Event(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
     details = models.JSONField(null=True, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.LIVE)
+    cause = models.CharField(max_length=10, choices=Cause, blank=True, default="")
     replaces = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
     follows = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)

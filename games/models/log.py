@@ -5,23 +5,27 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from games import engine
+from games.engine.checking import event_label
 from games.engine.events import Holding
 from games.engine.replay import replay_on
 from games.models.events import Entry, Event, played_hand
 from games.models.sessions import Seat, Session
 
-Place = tuple[int, int]
+# A position and a slot. A slot between two whole numbers is for an event about to be inserted.
+Place = tuple[int, float]
 
 
 class Version(NamedTuple):
-    """A stored event: its row's id, its position and slot, and what it says."""
+    """A stored event: its row's id, its position and slot, what it says, and its `cause`."""
 
     id: int
     place: Place
     event: engine.Event
+    cause: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,22 @@ class Log:
         """How many events come before a place."""
         return bisect_left(self.versions, place, key=lambda version: version.place)
 
+    def label(self, index: int) -> str:
+        """`Hand 3`, or `The penalty after hand 2`."""
+        version = self.versions[index]
+        earlier = bisect_left(self.hands, version.place, key=lambda hand: hand.place)
+        return event_label(version.event.type, earlier)
+
+    def entered_with(self, index: int) -> tuple[Version, ...]:
+        """The event at an index; or, if it is part of a join, the whole of that."""
+        first, versions = index, self.versions
+        while first and versions[first].cause == Event.Cause.JOIN:
+            first -= 1
+        if versions[first].event.type != "join":
+            return (versions[index],)
+        parts = takewhile(lambda part: part.cause == Event.Cause.JOIN, versions[first + 1 :])
+        return versions[first], *parts
+
     def index_of(self, event_id: int) -> int | None:
         return next((i for i, version in enumerate(self.versions) if version.id == event_id), None)
 
@@ -104,6 +124,7 @@ class _Row(NamedTuple):
     id: int
     place: Place
     kind: str
+    cause: str
     columns: Sequence[Any]
     entries: list[tuple[int, str, int | None]]
 
@@ -112,12 +133,13 @@ def _read_rows(**which: object) -> defaultdict[str, list[_Row]]:
     events = Event.objects.filter(**which).order_by("position", "slot")
     rows: defaultdict[str, list[_Row]] = defaultdict(list)
     entries: dict[int, list[tuple[int, str, int | None]]] = {}
-    for session, id, position, slot, kind, *columns in events.values_list(
-        *("session", "pk", "position", "slot", "kind", "seat", "details"),
+    for session, id, position, slot, kind, cause, *columns in events.values_list(
+        *("session", "pk", "position", "slot", "kind", "cause", "seat", "details"),
         *("penalty__seat", "penalty__points", "penalty__reason"),
         *("hand__caller", "hand__wild", "hand__declared", "hand__miscount"),
     ):
-        rows[session].append(_Row(id, (position, slot), kind, columns, entries.setdefault(id, [])))
+        row = _Row(id, (position, slot), kind, cause, columns, entries.setdefault(id, []))
+        rows[session].append(row)
     # Whatever their state: a hand corrected since the first query still needs its entries.
     lines = Entry.objects.filter(hand__event__session__in=list(rows)).order_by("pk")
     for hand, seat, cards, total in lines.values_list("hand", "seat", "cards", "total"):
@@ -143,7 +165,7 @@ def _versions(rows: list[_Row], seats: list[Seat]) -> Iterator[Version]:
     names = {seat.pk: seat.player.name for seat in seats}
     numbered = {seat.number: seat.player.name for seat in seats}
     for row in rows:
-        yield Version(row.id, row.place, _event(row, names, numbered))
+        yield Version(row.id, row.place, _event(row, names, numbered), row.cause)
 
 
 def _event(row: _Row, names: dict[int, str], numbered: dict[int, str]) -> engine.Event:
@@ -168,5 +190,8 @@ def _event(row: _Row, names: dict[int, str], numbered: dict[int, str]) -> engine
         case "reseat":
             seating = tuple(numbered[number] for number in details["seats"])
             return engine.Reseat(seating, numbered.get(details["dealer"]))
+        case "paper":
+            totals = {numbered[number]: total for number, total in details["totals"]}
+            return engine.Paper(totals, details["hands"])
         case _:
             return engine.End()

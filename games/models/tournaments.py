@@ -10,8 +10,7 @@ from games import engine
 from games.engine.evening import USUAL_MINUTES, Evening, check_evening
 from games.engine.limits import MAX_NAME
 from games.engine.names import clean_name
-from games.engine.standings import Earned
-from games.engine.tables import Paper, table_earnings
+from games.engine.standings import Earned, earnings
 from games.models.base import ID_LENGTH, asking_the_engine, new_id
 from games.models.leagues import League, Player
 from games.models.sessions import Session
@@ -169,18 +168,13 @@ class Round(models.Model):
 
 
 class Table(models.Model):
-    """In a draft its players have chairs. Once published it has a game, and they have seats.
-
-    A result reported on paper is hand `paper_line` of that game, and stands for `paper_hands`.
-    """
+    """In a draft its players have chairs. Once published it has a game, and they have seats."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
     session = models.OneToOneField(
         Session, models.CASCADE, null=True, blank=True, related_name="tournament_table"
     )
-    paper_line = models.PositiveSmallIntegerField(default=0)
-    paper_hands = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]
@@ -215,14 +209,12 @@ class Table(models.Model):
         return self.game is not None and bool(self.game.log.hands or self.game.finished)
 
     @property
-    def paper(self) -> Paper | None:
-        """The paper result, unless it has since been undone at the table."""
-        paper = Paper(self.paper_line, self.paper_hands)
-        return paper if self.game and paper.stands_in(self.game.record()) else None
+    def paper(self) -> engine.Paper | None:
+        return self.game.sheet().paper if self.game else None
 
     @cached_property
     def earned(self) -> dict[str, Earned]:
-        lines = table_earnings(self.game.sheet(), self.paper) if self.game else ()
+        lines = earnings(self.game.sheet()) if self.game else ()
         return {line.player: line for line in lines}
 
 

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import floor
 
-from django.db.models import Max
+from django.db.models import Q
 from django.utils import timezone
 
 from games import engine
 from games.engine import amending
-from games.engine.checking import event_label
+from games.engine.checking import check_room, event_label
 from games.models import Event, Penalty, Session
 from games.models.log import Place, Version, load_versions
 from games.services.errors import Conflict, NotFound
-from games.services.events import EventData
-from games.services.rows import Draft, seat_joiners, store_events
+from games.services.events import EventData, require_next
+from games.services.rows import Draft, make_room, seat_joiners, store_events
 from games.services.sessions import change_session
 from games.services.writing import HOST, Stamp, validate
+
+# Slots for new events, just before or just after a stored one. `make_room` makes them whole.
+_BEFORE, _AFTER = -1 / 4, 1 / 64
 
 
 @dataclass(frozen=True)
@@ -42,74 +46,129 @@ class Amendment:
 
     @property
     def difference(self) -> amending.Difference:
-        return amending.compare(self.session.sheet(), self.sheet)
+        hands = sum(event.type == "hand" for _, event in self._events)
+        return amending.compare(
+            self.session.sheet(), self.sheet, hands - len(self.session.log.hands)
+        )
 
     @property
     def brought_back(self) -> dict[str, Place]:
-        """Those who were out, would now be in, and have missed hands since; and from where."""
-        log, found = self.session.log, {}
-        for name, index in amending.went_out_at(log.sheet).items():
-            place = log.versions[index].place
-            start = sum(other <= place for other, _ in self._events)
+        """Those who went out, would now be in, and have missed hands since; and from where."""
+        log, found = self.session.log, dict[str, Place]()
+        for name, index in amending.goings_out(log.sheet):
+            position, slot = log.versions[index].place
+            # Past any leave that has been put there.
+            start = self._index_at((position, slot + 1 / 2))
             if amending.misses_hands(name, self.sheet, start):
-                found[name] = place
+                found.setdefault(name, (position, slot))
         return found
 
     @property
+    def kept_out(self) -> list[str]:
+        return [
+            draft.event.player
+            for draft in self.added
+            if isinstance(draft.event, engine.Leave) and draft.cause == Event.Cause.STAYS_OUT
+        ]
+
+    @property
+    def changes_nothing(self) -> bool:
+        removed = [(version.place, version.event) for version in self.removed]
+        return removed == [(draft.place, draft.event) for draft in self.added]
+
+    @property
     def rewrites_history(self) -> bool:
-        """Whether it changes who is out or who won, other than by undoing or redoing the latest."""
-        last = self.session.log.versions[-1:]
-        undoes_latest = not self.added and tuple(self.removed) == last
-        redoes_latest = not self.removed and all(v.place < self.added[0].place for v in last)
+        """Whether it makes a serious difference, other than by undoing or redoing the latest."""
+        versions = self.session.log.versions
+        undoes_latest = not self.added and tuple(self.removed) == versions[-len(self.removed) :]
+        redoes_latest = not self.removed and all(
+            version.place < draft.place for version in versions[-1:] for draft in self.added
+        )
         if undoes_latest or redoes_latest:
             return False
         return self.difference.serious or bool(self.brought_back)
 
     def keeping_out(self, names: Collection[str]) -> "Amendment":
-        """The same, with those named recorded as leaving where they had gone out."""
-        leaving = {name: place for name, place in self.brought_back.items() if name in names}
-        if not leaving:
-            return self
-        slot = self.session.events.aggregate(last=Max("slot"))["last"]
-        follows = self.removed[0].id if self.removed else None
-        leaves = [
-            Draft((position, slot + number), engine.Leave(name), follows=follows)
-            for number, (name, (position, _)) in enumerate(leaving.items(), start=1)
+        """The same, with those named recorded as leaving wherever they had gone out."""
+        amendment, follows = self, self.removed[0].id if self.removed else None
+        # One at a time, since each leave changes the totals after it.
+        while due := [
+            (place, name)
+            for name, place in amendment.brought_back.items()
+            if name in names and not amendment._leaves_at(name, place)
+        ]:
+            (position, slot), name = min(due)
+            place = position, slot + _AFTER * (1 + self.session.log.table.players.index(name))
+            leave = Draft(place, engine.Leave(name), None, follows, Event.Cause.STAYS_OUT)
+            amendment = replace(amendment, added=[*amendment.added, leave])
+        return amendment
+
+    def without_needless_leaves(self) -> "Amendment":
+        """The same, less the leaves that keep out someone who is now out anyway."""
+        needless = [
+            version
+            for version in self.session.log.versions
+            if version.cause == Event.Cause.STAYS_OUT
+            and version not in self.removed
+            and isinstance(version.event, engine.Leave)
+            and amending.is_out_at(version.event.player, self.sheet, self._index_at(version.place))
         ]
-        return replace(self, added=[*self.added, *leaves])
+        return replace(self, removed=[*self.removed, *needless]) if needless else self
+
+    def _index_at(self, place: Place) -> int:
+        return sum(other < place for other, _ in self._events)
+
+    def _leaves_at(self, name: str, place: Place) -> bool:
+        return any(
+            draft.event == engine.Leave(name) and (draft.place[0], floor(draft.place[1])) == place
+            for draft in self.added
+        )
 
 
 Plan = Callable[[Session], Amendment]
 
 
 def plan_correction(session: Session, event_id: int, data: EventData) -> Amendment:
-    log, index = session.log, _live_index(session, event_id)
-    try:
-        event = engine.read_event(data, engine.table_at(log.record, index))
-    except engine.Refusal as refusal:
-        hands = sum(earlier.type == "hand" for earlier in log.record.events[:index])
-        raise refusal.at(index, event_label(log.record.events[index].type, hands)) from None
-    old = log.versions[index]
-    return Amendment(session, [old], [Draft(old.place, event, replaces=old.id)])
+    index = _live_index(session, event_id)
+    old = session.log.versions[index]
+    event = _read_at(session, index, old.event.type, data)
+    cause = old.cause if event.type == old.event.type else ""
+    return Amendment(session, [old], [Draft(old.place, event, old.id, cause=cause)])
+
+
+def plan_insertion(session: Session, before_id: int, data: EventData) -> Amendment:
+    """Put a missed event in its place, ahead of another."""
+    index = _live_index(session, before_id)
+    event = _read_at(session, index, "hand" if data.get("type") == "hand" else "entry", data)
+    check_room(session.record().events, event)
+    position, slot = session.log.versions[index].place
+    return Amendment(session, [], [Draft((position, slot + _BEFORE), event)])
 
 
 def plan_undo(session: Session, event_id: int) -> Amendment:
-    return Amendment(session, [session.log.versions[_live_index(session, event_id)]])
+    """Take out an entry as it was made: a join goes with its new deal."""
+    return Amendment(session, session.log.entered_with(_live_index(session, event_id)))
 
 
 def plan_restore(session: Session, event_id: int) -> Amendment:
-    """Bring back an undone or replaced version, in place of whatever stands there now."""
-    old = load_versions(session).get(event_id)
-    if old is None:
+    """Bring back an undone or replaced version, in place of whatever stands there now.
+
+    If the same already stands there, nothing changes.
+    """
+    versions, live = load_versions(session), session.log.versions
+    if event_id not in versions:
         raise NotFound("This game has no such entry.")
-    live = session.log.versions
-    standing = [version for version in live if version.place == old.place]
-    if standing and standing[0].event == old.event:
-        raise Conflict("That entry is already back.")
-    followers = set(session.events.filter(follows=event_id).values_list("pk", flat=True))
-    removed = [*standing, *(version for version in live if version.id in followers)]
-    replaces = standing[0].id if standing else old.id
-    return Amendment(session, removed, [Draft(old.place, old.event, replaces)])
+    standing = {version.place: version for version in live}
+    removed, added = [], []
+    for old in (versions[id] for id in _undone_with(session, event_id)):
+        there = standing.get(old.place)
+        if not there or there.event != old.event:
+            removed += [there] if there else []
+            added.append(Draft(old.place, old.event, (there or old).id, cause=old.cause))
+    if added:
+        followers = set(session.events.filter(follows=event_id).values_list("pk", flat=True))
+        removed += [version for version in live if version.id in followers]
+    return Amendment(session, removed, added)
 
 
 def plan_swap(session: Session, one: str, other: str, first_hand: int) -> Amendment:
@@ -139,12 +198,29 @@ def correct_event(session: Session, event_id: int, data: EventData, stamp: Stamp
     return amend_session(session, lambda now: plan_correction(now, event_id, data), stamp, asked)
 
 
+def insert_event(
+    session: Session, before_id: int, data: EventData, stamp: Stamp, number: int | None = None
+) -> Session:
+    """A hand's `number`, if given, must be one more than the hands that there are."""
+
+    def plan(now: Session) -> Amendment:
+        require_next(now.log, number)
+        return plan_insertion(now, before_id, data)
+
+    return amend_session(session, plan, stamp, ("insert", before_id, data, number))
+
+
 def undo_event(session: Session, event_id: int, stamp: Stamp = HOST) -> Session:
-    return amend_session(session, lambda now: plan_undo(now, event_id), stamp, ("undo", event_id))
+    """Undo that one event, whatever it was entered with."""
+
+    def plan(now: Session) -> Amendment:
+        return Amendment(now, [now.log.versions[_live_index(now, event_id)]])
+
+    return amend_session(session, plan, stamp, ("undo", event_id))
 
 
 def _apply(amendment: Amendment, stamp: Stamp) -> None:
-    session = amendment.session
+    session, amendment = amendment.session, amendment.without_needless_leaves()
     amendment.sheet  # noqa: B018 (refuses before anything is written)
     removed = {version.id for version in amendment.removed}
     replaced = removed & {draft.replaces for draft in amendment.added}
@@ -153,9 +229,27 @@ def _apply(amendment: Amendment, stamp: Stamp) -> None:
         state=Event.State.UNDONE, undone=timezone.now(), undone_by=stamp.device
     )
     Penalty.objects.filter(hand__in=removed).delete()
-    store_events(session, *seat_joiners(session, amendment.added), stamp.device)
+    drafts = make_room(session, amendment.added)
+    store_events(session, *seat_joiners(session, drafts), stamp.device)
     del session.log
     validate(session)
+
+
+def _read_at(session: Session, index: int, kind: str, data: EventData) -> engine.Event:
+    record = session.record()
+    try:
+        return engine.read_event(data, engine.table_at(record, index))
+    except engine.Refusal as refusal:
+        hands = sum(earlier.type == "hand" for earlier in record.events[:index])
+        raise refusal.at(index, event_label(kind, hands)) from None
+
+
+def _undone_with(session: Session, event_id: int) -> list[int]:
+    """The version; or, if it was undone as part of a join, the whole of that."""
+    of_a_join = session.events.filter(Q(kind="join") | Q(cause=Event.Cause.JOIN))
+    undone = of_a_join.filter(pk=event_id).values("undone")
+    together = of_a_join.filter(undone__in=undone).order_by("position", "slot")
+    return list(together.values_list("pk", flat=True)) or [event_id]
 
 
 def _live_index(session: Session, event_id: int) -> int:

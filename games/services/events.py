@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from games import engine
-from games.engine.checking import check_length, event_label
-from games.models import Device, Log, Session
+from games.engine.checking import check_room, event_label
+from games.models import Device, Event, Log, Session
 from games.services.errors import Clash, Conflict
 from games.services.rows import Draft, seat_joiners, store_events
 from games.services.sessions import change_session
 from games.services.writing import HOST, Stamp
 
 EventData = Mapping[str, object]
+_PARTS_OF_A_JOIN = ("rules", "reseat", "leave")
 
 
 def record_event(
@@ -19,8 +20,7 @@ def record_event(
     """Add one event, written as in a game record. A hand's `number`, if given, must be the next."""
 
     def add(current: Session) -> None:
-        if number is not None and number != current.log.next_number:
-            raise Conflict(f"That is not the next hand, which is hand {current.log.next_number}.")
+        require_next(current.log, number)
         _append(current, _read(current.log, event), stamp.device)
 
     return change_session(session, stamp, ("record", event, number), add)
@@ -30,8 +30,10 @@ def record_events(session: Session, events: Sequence[EventData], stamp: Stamp = 
     """Add several events, or none: a join and the new deal that it calls for."""
 
     def add(current: Session) -> None:
-        for event in events:
-            _append(current, _read(current.log, event), stamp.device)
+        for index, event in enumerate(events):
+            of_join = index and events[0]["type"] == "join" and event["type"] in _PARTS_OF_A_JOIN
+            cause = Event.Cause.JOIN if of_join else ""
+            _append(current, _read(current.log, event), stamp.device, cause)
 
     return change_session(session, stamp, ("record", events), add)
 
@@ -56,6 +58,11 @@ def record_hand(
     return change_session(session, stamp, ("record", hand, number), add)
 
 
+def require_next(log: Log, number: int | None) -> None:
+    if number is not None and number != log.next_number:
+        raise Conflict(f"That is not the next hand, which is hand {log.next_number}.")
+
+
 def _read(log: Log, data: EventData) -> engine.Event:
     try:
         return engine.read_event(data, log.table)
@@ -65,11 +72,11 @@ def _read(log: Log, data: EventData) -> engine.Event:
         raise refusal.at(len(log.versions), event_label("hand", len(log.hands))) from None
 
 
-def _append(session: Session, event: engine.Event, device: Device | None) -> None:
+def _append(session: Session, event: engine.Event, device: Device | None, cause: str = "") -> None:
     log = session.log
-    check_length((*log.record.events, event))
+    check_room(log.record.events, event)
     # Past undone events too, so that each can be restored to its place.
     last = log.last_position or session.last_position()
-    seats, drafts = seat_joiners(session, [Draft((last + 1, 0), event)])
+    seats, drafts = seat_joiners(session, [Draft((last + 1, 0), event, cause=cause)])
     [version] = store_events(session, seats, drafts, device)
     session.log = log.followed_by(version, seats)

@@ -8,6 +8,7 @@ from django.db import IntegrityError
 from django.db.models import Model
 
 from games import engine
+from games.engine.old_paper import find_old_paper
 from games.models import Event, League, Link, Penalty, Role, Seat, Session
 from games.services.errors import Conflict
 from games.services.leagues import time_zones
@@ -17,7 +18,7 @@ from games.services.writing import atomically, validate, writing
 
 _Row = TypeVar("_Row", bound=Model)
 _HISTORY = (
-    *("position", "slot", "state", "replaces", "follows"),
+    *("position", "slot", "state", "replaces", "follows", "cause"),
     *("created", "device", "undone", "undone_by"),
 )
 
@@ -90,6 +91,28 @@ def restore_session(session: Session, history: Sequence[Happened]) -> None:
     )
     if gone := [row.pk for row in rows if row.state != Event.State.LIVE]:
         Penalty.objects.filter(hand__in=gone).delete()
+    _store_unchanged(session)
+
+
+def convert_old_paper(session: Session, line: int, hands: int) -> None:
+    """Make a paper result that release 1 stored as a hand into an event of its own."""
+    log = session.log
+    ever = set(session.events.filter(kind="hand").values_list("position", "slot"))
+    undone = ever - {version.place for version in log.versions}
+    undone_before = [sum(place < version.place for place in undone) for version in log.versions]
+    if old := find_old_paper(log.record, line, hands, undone_before):
+        gone = [log.versions[index].id for index in (old.index, *old.others)]
+        session.events.filter(pk__in=gone).update(state=Event.State.REPLACED)
+        hand = session.events.get(pk=gone[0])
+        draft = Draft((hand.position, hand.slot), old.paper)
+        [paper] = store_events(session, log.seats, [draft], hand.device)
+        session.events.filter(pk=paper.id).update(created=hand.created)
+        del session.log
+        _store_unchanged(session)
+
+
+def _store_unchanged(session: Session) -> None:
     changed = session.changed
     store_session(session)
     Session.objects.filter(pk=session.pk).update(changed=changed)
+    session.changed = changed

@@ -1,6 +1,7 @@
 """Turning the engine's events into rows. The reverse is `games.models.log`."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from games import engine
@@ -20,6 +21,7 @@ class Draft(NamedTuple):
     event: engine.Event
     replaces: int | None = None
     follows: int | None = None
+    cause: str = ""
 
 
 def seat_joiners(session: Session, drafts: Sequence[Draft]) -> tuple[Seats, list[Draft]]:
@@ -36,6 +38,22 @@ def seat_joiners(session: Session, drafts: Sequence[Draft]) -> tuple[Seats, list
             seats[player.name] = session.seats.create(player=player, number=number, starter=False)
     spelling = {name: player.name for name, player in players.items()}
     return seats, [draft._replace(event=renamed(draft.event, spelling)) for draft in drafts]
+
+
+def make_room(session: Session, drafts: Sequence[Draft]) -> list[Draft]:
+    """Give whole slots to the drafts that go between stored events, moving later ones along."""
+    between = sorted(draft.place for draft in drafts if draft.place[1] % 1)
+
+    def moved(place: Place) -> Place:
+        position, slot = place
+        return position, ceil(slot) + sum(p == position and s < slot for p, s in between)
+
+    rows = session.events.filter(position__in={position for position, _ in between})
+    # The last first, since two live events can never share a place.
+    for position, slot in sorted(set(rows.values_list("position", "slot")), reverse=True):
+        if (new := moved((position, slot))[1]) != slot:
+            rows.filter(position=position, slot=slot).update(slot=new)
+    return [draft._replace(place=moved(draft.place)) for draft in drafts]
 
 
 def store_events(
@@ -60,7 +78,10 @@ def store_events(
     Event.objects.bulk_create(rows)
     Hand.objects.bulk_create(hands)
     Entry.objects.bulk_create(entry for hand in hands for entry in hand.lines)
-    versions = [Version(row.pk, *draft[:2]) for row, draft in zip(rows, drafts, strict=True)]
+    versions = [
+        Version(row.pk, draft.place, draft.event, draft.cause)
+        for row, draft in zip(rows, drafts, strict=True)
+    ]
     Penalty.objects.bulk_create([*penalties, *_false_calls(session, seats, versions)])
     return versions
 
@@ -70,10 +91,11 @@ def _event_row(session: Session, seats: Seats, draft: Draft, device: Device | No
     row = Event(
         session=session,
         position=draft.place[0],
-        slot=draft.place[1],
+        slot=int(draft.place[1]),
         kind=event.type,
         replaces_id=draft.replaces,
         follows_id=draft.follows,
+        cause=draft.cause,
         device=device,
     )
     match event:
@@ -86,6 +108,9 @@ def _event_row(session: Session, seats: Seats, draft: Draft, device: Device | No
                 "seats": [seats[name].number for name in event.players],
                 "dealer": seats[event.dealer].number if event.dealer else None,
             }
+        case engine.Paper():
+            totals = [[seats[name].number, total] for name, total in event.totals.items()]
+            row.details = {"totals": totals, "hands": event.hands}
     return row
 
 
@@ -107,7 +132,7 @@ def _hand_row(row: Event, hand: engine.Hand, seats: Seats) -> Hand:
 def _false_calls(session: Session, seats: Seats, versions: list[Version]) -> Iterable[Penalty]:
     # No rule that can change during a game bears on a hand's score.
     rules = session.record().rules
-    for id, _, event in versions:
+    for id, _, event, _ in versions:
         if isinstance(event, engine.ShownHand):
             result = engine.score_hand(event, rules)
             if result.fault:

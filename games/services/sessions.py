@@ -7,10 +7,11 @@ from django.utils import timezone
 
 from games import engine
 from games.engine.amending import everyone_in, renamed
-from games.models import League, Log, Role, RuleSet, Seat, Session
+from games.models import Event, League, Log, Role, RuleSet, Seat, Session
 from games.models.recall import keep_log, recall_log
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.leagues import enrol_players
+from games.services.paper import guard_paper_result
 from games.services.results import store_session
 from games.services.rows import Draft, store_events
 from games.services.stand_ins import require_no_stand_in
@@ -102,8 +103,9 @@ def change_session(
             raise Forbidden("This game finished over a day ago, so only the host can change it.")
         if current.discarded and not even_discarded:
             raise Conflict("This game has been discarded. Bring it back to change it.")
-        recall_log(current)
+        before = recall_log(current).sheet
         change(current)
+        guard_paper_result(current, before, stamp.role)
         store_session(current)
         keep_log(current)
         request.keep_receipt(current)
@@ -154,8 +156,8 @@ def same_again(session: Session) -> engine.Record:
     # Someone who "stays out" after a correction is recorded as leaving, but has not gone home.
     staying |= {
         event.player
-        for _, (_, slot), event in session.log.versions
-        if slot and isinstance(event, engine.Leave)
+        for _, _, event, cause in session.log.versions
+        if cause == Event.Cause.STAYS_OUT and isinstance(event, engine.Leave)
     }
     here = [name for name in sheet.seating if not session.log.seats[name].player.removed]
     players = tuple(name for name in here if name in staying or len(staying) < 2)

@@ -9,10 +9,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.names import join_names
+from games.engine.plurals import noun_for
 from games.models import Player
 
 register = template.Library()
 register.filter("and_list", join_names)
+register.filter("noun_for", noun_for)
 
 # Outlines on a 24-unit grid.
 ICONS = {

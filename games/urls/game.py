@@ -1,14 +1,15 @@
 from django.urls import include, path
 
-from games.views import actions, corrections, invitations, rematch, sheet, table
+from games.views import actions, corrections, history, invitations, rematch, sheet, table
 
 pages = [
     path("stream", table.stream, name="game-stream"),
     path("hands", table.save_hand, name="save-hand"),
+    path("hands/insert", corrections.insert, name="insert-hand"),
     path("preview", table.preview, name="preview"),
     path("sheet", sheet.sheet, name="sheet"),
     path("chart", sheet.chart, name="chart"),
-    path("history", sheet.history, name="history"),
+    path("history", history.history, name="history"),
     path("rules", sheet.rules, name="game-rules"),
     path("rules/change", actions.change_rules, name="change-rules"),
     path("penalty", actions.penalty, name="penalty"),

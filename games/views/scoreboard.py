@@ -37,7 +37,7 @@ def rows(log: Log, form: HandForm) -> list[Row]:
     sheet = log.sheet
     lines = {line.name: line for line in form.lines}
     top = sheet.rules.threshold or max(1, *sheet.totals.values())
-    last_points = sheet.steps[-1].points if sheet.steps else {}
+    last_points = sheet.steps[-1].points if sheet.steps and not sheet.paper else {}
     found = []
     for name in dict.fromkeys([*sheet.seating, *lines]):
         standing = sheet.player(name)
@@ -56,17 +56,18 @@ def latest(log: Log) -> Latest | None:
     if not log.versions:
         return None
     version, rules = log.versions[-1], log.sheet.rules
-    if len(log.sheet.steps) < len(log.versions):
+    step = log.sheet.steps[-1]
+    if step.index < len(log.versions) - 1:
         text = f"{explain_event(version.event, rules)} Kept, but not counted: the game was over."
         return Latest(version.id, text, None, [])
-    step = log.sheet.steps[-1]
+    parts = log.sheet.steps[-len(log.entered_with(step.index)) :]
     owing = sorted(step.points.items(), key=lambda item: -item[1])
     drinks = [
         (log.seats[name].player, amount(points, rules))
         for name, points in owing
         if points > 0 and step.result and rules.scoring == "difference"
     ]
-    return Latest(version.id, explain_step(step, rules), step, drinks)
+    return Latest(version.id, " ".join(explain_step(part, rules) for part in parts), step, drinks)
 
 
 def pad_facts(rules: Rules, as_points: bool) -> dict[str, Any]:

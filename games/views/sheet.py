@@ -1,21 +1,16 @@
-"""Looking back over a game: its sheet, chart, history and rules."""
+"""Looking back over a game: its sheet, chart and rules."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.engine import Sheet, Step
-from games.engine.checking import event_label
-from games.engine.events import players_in
-from games.engine.explaining import explain_event, explain_step
+from games.engine.explaining import explain_drops, explain_step
 from games.engine.teaching import teach
-from games.models import Device, Event, Role, Session
-from games.models.log import load_versions
+from games.models import Role
 from games.views.charts import Series, line_chart
 from games.views.roles import GameVisit, in_game
-from games.views.scoreboard import entry_of
 
 
 @dataclass(frozen=True)
@@ -23,19 +18,6 @@ class Cell:
     points: int | None
     total: int | None
     mark: str
-
-
-@dataclass(frozen=True)
-class Happening:
-    """A line of the history: an event entered, corrected, restored or undone."""
-
-    when: datetime
-    who: str
-    verb: str
-    label: str
-    event: Event
-    text: str = ""
-    entries: str = ""
 
 
 @in_game(Role.VIEWER)
@@ -46,6 +28,7 @@ def sheet(request: HttpRequest, visit: GameVisit) -> HttpResponse:
             "event_id": log.versions[step.index].id,
             "step": step,
             "text": explain_step(step, log.sheet.rules),
+            "drops": explain_drops(step),
             "cells": [_cell(player.name, step) for player in log.sheet.players],
         }
         for step in log.sheet.steps
@@ -61,7 +44,7 @@ def chart(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     players = sorted(log.sheet.players, key=lambda player: player.place)
     series = [Series(log.seats[p.name].player, _totals_by_hand(p.name, log.sheet)) for p in players]
     totals = ", ".join(f"{player.name} {player.total}" for player in players)
-    summary = f"Totals hand by hand. After {len(log.sheet.hands)}: {totals}."
+    summary = f"Totals hand by hand. After {log.sheet.hands_played}: {totals}."
     context = {
         "session": visit.session,
         "sheet": log.sheet,
@@ -69,12 +52,6 @@ def chart(request: HttpRequest, visit: GameVisit) -> HttpResponse:
         "players": [(log.seats[player.name].player, player) for player in players],
     }
     return render(request, "game/chart.html", context)
-
-
-@in_game(Role.VIEWER)
-def history(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    context = {"session": visit.session, "happenings": _happenings(visit.session)}
-    return render(request, "game/history.html", context)
 
 
 @in_game(Role.VIEWER)
@@ -98,28 +75,5 @@ def _totals_by_hand(name: str, sheet: Sheet) -> list[tuple[int, int]]:
     if sheet.steps and name in sheet.steps[0].totals:
         totals = {0: 0} | totals
     last = player.stopped_after if player else None
-    return [(hand, total) for hand, total in totals.items() if last is None or hand <= last]
-
-
-def _happenings(session: Session) -> list[Happening]:
-    log = session.log
-    events = list(session.events.select_related("device", "undone_by").order_by("pk"))
-    versions, states = load_versions(session), {event.pk: event.state for event in events}
-    names = session.league.device_names()
-
-    def who(device: Device | None) -> str:
-        return names.get(device.pk, device.label) if device else ""
-
-    found = []
-    for event in events:
-        _, place, said = versions[event.pk]
-        label = event_label(event.kind, sum(hand.place < place for hand in log.hands))
-        verbs = {None: "entered", Event.State.UNDONE: "restored"}
-        verb = verbs.get(states.get(event.replaces_id or 0), "corrected")  # type: ignore[arg-type]
-        listed = players_in(said) if event.kind == "hand" else ()
-        entries = " · ".join(f"{name} {entry_of(name, said, log.record.rules)}" for name in listed)
-        text = explain_event(said, log.record.rules)
-        found.append(Happening(event.created, who(event.device), verb, label, event, text, entries))
-        if event.undone:
-            found.append(Happening(event.undone, who(event.undone_by), "undone", label, event))
-    return sorted(found, key=lambda happening: happening.when)[::-1]
+    last = sheet.hands_played if last is None else last
+    return [(hand, total) for hand, total in sorted(totals.items()) if hand <= last]

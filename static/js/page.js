@@ -5,15 +5,6 @@ if (document.body.dataset.stream) follow(document.body.dataset.stream);
 
 document.querySelector("[aria-invalid=true], .error")?.scrollIntoView({ block: "center" });
 
-// A first game has no league yet to remember its key, so a double tap is stopped here too.
-addEventListener("submit", (event) => {
-  const form = event.target;
-  if (event.defaultPrevented || form.method !== "post") return;
-  if (form.dataset.sent) event.preventDefault();
-  form.dataset.sent = "yes";
-  setTimeout(() => delete form.dataset.sent, 3000);
-});
-
 // Back can bring a form whose key has been used, and what is sent from it now is a new write.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) for (const key of document.querySelectorAll("input[name=key]")) key.value = newKey();

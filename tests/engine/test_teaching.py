@@ -49,3 +49,10 @@ def test_no_preset_leaves_a_hole(preset):
 )  # fmt: skip
 def test_each_house_rule_changes_what_is_taught(preset, rule, value):
     assert text({"preset": preset, rule: value}) != text(preset)
+
+
+def test_the_words_allow_for_a_hand_below_zero_and_a_penalty_on_a_milestone():
+    taught = text({"preset": "temperature", "values": {"JK": -2}, "milestone_every": 50})
+    assert "win the hand and score 0, or their hand if that is below 0." in taught
+    assert "A penalty or a peek that lands there does not make it drop." in taught
+    assert "below 0" not in text("temperature")

@@ -52,7 +52,11 @@ def check_league(server, key, was):
         page = server.http.get(path).raise_for_status().text
         assert [phrase for phrase in phrases if phrase not in page] == [], path
     for path, players in was.get("paper", {}).items():
-        assert server.api("GET", path, key).json()["sheet"]["players"] == players, path
+        game = server.api("GET", path, key).json()
+        assert game["sheet"]["players"] == players, path
+        [paper] = [event for event in game["record"]["events"] if event["type"] != "hand"]
+        assert paper["totals"] == {player["name"]: player["total"] for player in players}
+        assert paper["hands"] == 8
 
 
 def check_whole_install(server, was):

@@ -1,14 +1,20 @@
 import pytest
 
-from games.engine import BadRecord
-from games.services.corrections import undo_event
-from games.services.errors import Conflict
+from games.engine import BadRecord, Paper, write_event
+from games.models import Role
+from games.services.corrections import correct_event, insert_event, undo_event
+from games.services.errors import Conflict, Forbidden
+from games.services.events import record_event, record_hand
+from games.services.tournaments.entrants import leave_now
 from games.services.tournaments.tables import call_last_hand, report_on_paper, take_back_paper
+from games.services.writing import Stamp
 from tests.nights import checked_in, play, start_next, tonight
+from tests.records import points
 
 pytestmark = pytest.mark.django_db
 
 TOTALS = {"P01": 80, "P02": 16, "P03": 40, "P04": 24}
+PLAYER = Stamp(Role.PLAYER)
 
 
 def sheets(tournament):
@@ -54,6 +60,49 @@ def test_a_paper_result_undone_at_the_table_is_forgotten(night):
         undo_event(game, version.id)
     play(table)
     assert a_hand(tournament) == {"P01": 1, "P02": 2, "P03": 3, "P04": 4}
+
+
+def test_a_paper_result_stands_whatever_the_phones_do_afterwards(night):
+    tournament, [table] = night.tournament, night.tables
+    first, second = (version.id for version in play(table, hands=2).log.hands)
+    report_on_paper(tournament, table.pk, TOTALS, 8)
+    game, order = table.session, tonight(tournament).order
+    ruinous = points(P01=0, P02=400, P03=400, P04=400)
+    for change in (
+        lambda: record_hand(game, ruinous, PLAYER, 3),
+        lambda: undo_event(game, first, PLAYER),
+        lambda: insert_event(game, second, ruinous, PLAYER),
+        lambda: correct_event(game, second, ruinous, PLAYER),
+    ):
+        change()
+        assert (sheets(tournament)[0].totals, tonight(tournament).order) == (TOTALS, order)
+
+
+def test_only_the_host_gives_or_changes_a_paper_result(night):
+    tournament, [table] = night.tournament, night.tables
+    other = write_event(Paper(TOTALS | {"P01": 0}, 8))
+    with pytest.raises(Forbidden):
+        record_event(table.session, other, PLAYER)
+    report_on_paper(tournament, table.pk, TOTALS, 8)
+    game = tonight(tournament).tables[0].session
+    [paper] = game.log.versions
+    for change in (
+        lambda: undo_event(game, paper.id, PLAYER),
+        lambda: correct_event(game, paper.id, other, PLAYER),
+        lambda: record_event(game, other, PLAYER),
+        lambda: insert_event(game, paper.id, {"type": "leave", "player": "P02"}, PLAYER),
+    ):
+        with pytest.raises(Forbidden, match="paper result"):
+            change()
+    assert tonight(tournament).tables[0].session.record() == game.record()
+
+
+def test_a_leaver_at_a_paper_table_comes_last_as_at_a_phones(night):
+    tournament, [table] = night.tournament, night.tables
+    leave_now(tournament, night.entrants["P01"].pk)
+    report_on_paper(tournament, table.pk, {"P02": 16, "P03": 40, "P04": 24}, 8)
+    earned = {line.player: round(float(line.points), 2) for line in tonight(tournament).order}
+    assert earned == {"P02": 10, "P04": 6.67, "P03": 3.33, "P01": 0}
 
 
 def test_paper_is_refused_when_it_disagrees_with_the_phones(night):

@@ -125,3 +125,32 @@ def test_the_history_names_the_phone_once_it_has_said_whose_it_is(client, sessio
 def test_a_phone_that_ignores_the_question_is_not_asked_again(client, session):
     post(client, "save-hand", session, **A_HAND)
     assert "Whose phone" not in words(post(client, "save-hand", session, **A_HAND))
+
+
+def test_a_typed_name_joins_rather_than_a_ticked_one(client, session):
+    post(client, "join", session, players="Fay", chosen="Eli")
+    assert sheet_of(session).still_in[-1] == "Fay"
+    assert "Choose one player." in words(post(client, "join", session, chosen=["Eli", "Gus"]))
+
+
+def test_leaving_says_what_coming_back_will_cost(client, session):
+    page = words(client.get(reverse("leave", args=[session.pk])))
+    assert "from the highest total still in, whichever is higher" in page
+
+
+def test_a_game_ended_before_any_hand_has_no_winner(visitor):
+    session = SessionFactory()
+    page = words(post(visitor(session.league, Role.PLAYER), "end", session))
+    assert ("No winner" in page, " win " in page, sheet_of(session).winners) == (True, False, ())
+
+
+def test_someone_who_joins_on_0_and_plays_no_hand_does_not_win():
+    events = [hand("Asha", Asha=9, Ben=3), {"type": "join", "player": "Dev"}, {"type": "end"}]
+    game = {"players": FIVE[:2], "late_join": "zero", "catcher_scores": "hand"}
+    assert SessionFactory(events=events, **game).sheet().winners == ("Ben",)
+
+
+def test_one_sip_is_not_one_sips(visitor):
+    session = SessionFactory(events=[hand("Asha", Asha=3, Ben=4)], preset="golf", hands=1)
+    ben = session.league.players.get(name="Ben")
+    assert " 1 sip " in words(visitor(session.league, Role.VIEWER).get(ben.get_absolute_url()))

@@ -169,3 +169,33 @@ def test_deep_nesting_is_refused_at_every_depth(api, events):
     for depth in range(850, 1000, 2):
         body = b'{"type": "end", "x": ' + b"[" * depth + b"]" * depth + b"}"
         assert refusal(api.call("POST", events, body, once="k")) == (422, "bad_record")
+
+
+def test_an_event_is_put_ahead_of_another(api, events):
+    [first] = api.call("POST", events, WON).json()["record"]["events"]
+    missed = hand("Ben", Asha=7, Ben=1, Chen=2) | {"before": first["id"]}
+    for _ in range(2):
+        reply = api.call("POST", events, missed, once="missed")
+        assert reply.status_code == 201
+        assert [event["caller"] for event in reply.json()["record"]["events"]] == ["Ben", "Asha"]
+    assert api.call("POST", events, missed | {"number": 1}).status_code == 409
+    assert api.call("POST", events, missed | {"before": 10**9}).status_code == 404
+    assert api.call("POST", events, missed | {"before": True}).status_code == 422
+    api.call("PUT", f"{events}/{first['id']}", WON)
+    assert api.call("POST", events, missed).status_code == 409
+
+
+def test_an_inserted_event_is_checked_at_its_place(api, events):
+    [join] = api.call("POST", events, {"type": "join", "player": "Dev"}).json()["record"]["events"]
+    early = hand("Dev", Asha=7, Dev=1) | {"before": str(join["id"])}
+    assert api.call("POST", events, early).json()["code"] == "unknown_player"
+
+
+def test_a_paper_result_finishes_a_game_and_counts_as_its_hands(api, events):
+    api.call("POST", events, WON)
+    paper = {"type": "paper", "totals": {"asha": 30, "Ben": 12, "Chen": 40}, "hands": 8}
+    session = api.call("POST", events, paper).json()
+    assert session["sheet"]["finished"]
+    assert [player["place"] for player in session["sheet"]["players"]] == [2, 1, 3]
+    rows = api.call("GET", f"/leagues/{api.league['id']}/standings").json()["rows"]
+    assert [(row["player"], row["hands"]) for row in rows] == [("Ben", 8), ("Asha", 8), ("Chen", 8)]

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from games import engine
-from games.engine.tables import before_paper, last_hand, paper_events
+from games.engine.tables import before_paper, last_hand
 from games.models import Session
 from games.models.night import Night
 from games.models.tournaments import Round, Table, Tournament
-from games.services.corrections import Amendment, amend_session
+from games.services.corrections import correct_event, undo_event
 from games.services.errors import Conflict, NotFound
-from games.services.events import record_events
-from games.services.rows import Draft
+from games.services.events import record_event, record_events
 from games.services.tournaments.rounds import current_round
 from games.services.tournaments.setup import changing
 from games.services.writing import HOST, Stamp
@@ -43,25 +42,24 @@ def report_on_paper(
 ) -> Table:
     """End a table's game on these totals, after this many hands in all.
 
-    Hands already entered on a phone stay. An earlier paper result is replaced.
+    Hands already entered on a phone stay, and an earlier paper result is replaced. Someone who
+    left the table still counts as one of its players: with no total given, on the phone's.
     """
     with changing(tournament) as night:
         table, game = find_table(night, table_id)
-        record = unreported_record(table, game)
-        sheet = engine.replay(record)
-        if set(totals) != set(sheet.still_in):
+        sheet = phones_sheet(table, game)
+        leavers = {player.name: player.total for player in sheet.players if player.status == "left"}
+        if set(totals) - set(leavers) != set(paper_players(table, sheet)):
             raise Conflict("Who is at this table has changed. Check the totals again.")
-        if hands <= (entered := len(sheet.hands)):
+        if hands <= (entered := len(sheet.hands)) and not table.paper:
             raise engine.BadRecord(
                 f"The phone already has {entered}, so the paper must have more.", field="hands"
             )
-        events = enumerate(paper_events(record, totals), start=game.last_position() + 1)
-        added = [Draft((position, 0), event) for position, event in events]
-        removed = game.log.versions[len(record.events) :]
-        asked = ("paper", dict(totals), hands)
-        amend_session(game, lambda now: Amendment(now, removed, added), stamp, asked)
-        table.paper_line, table.paper_hands = entered + 1, hands - entered
-        table.save(update_fields=["paper_line", "paper_hands"])
+        paper = engine.write_event(engine.Paper({**leavers, **totals}, hands))
+        if table.paper:
+            correct_event(game, _paper_id(game), paper, stamp)
+        else:
+            record_event(game, paper, stamp)
         return table
 
 
@@ -69,10 +67,7 @@ def take_back_paper(tournament: Tournament, table_id: int, stamp: Stamp = HOST) 
     with changing(tournament) as night:
         table, game = find_table(night, table_id)
         if table.paper:
-            removed = game.log.versions[len(unreported_record(table, game).events) :]
-            amend_session(game, lambda now: Amendment(now, removed), stamp, ("no paper",))
-        table.paper_line = table.paper_hands = 0
-        table.save(update_fields=["paper_line", "paper_hands"])
+            undo_event(game, _paper_id(game), stamp)
 
 
 def find_table(night: Night, table_id: int) -> tuple[Table, Session]:
@@ -82,12 +77,23 @@ def find_table(night: Night, table_id: int) -> tuple[Table, Session]:
     raise NotFound("That table has no game in this tournament.")
 
 
-def unreported_record(table: Table, game: Session) -> engine.Record:
-    """The game that a paper result would add to. Refuses one that the phones have finished."""
-    record = before_paper(game.record(), table.paper)
-    if engine.replay(record).finished:
+def phones_sheet(table: Table, game: Session) -> engine.Sheet:
+    """What a paper result would follow. Refuses a game that the phones have played to its end."""
+    sheet = before_paper(game.record())
+    if sheet.ending not in (None, "ended") and not table.paper:
         raise Conflict(f"{table} finished on its phones. Correct it on its own sheet.")
-    return record
+    return sheet
+
+
+def paper_players(table: Table, sheet: engine.Sheet) -> list[str]:
+    """Those whose totals the paper must have: whoever is still in, or is on it already."""
+    listed = {*sheet.still_in, *(table.paper.totals if table.paper else ())}
+    left = {player.name for player in sheet.players if player.status == "left"}
+    return [name for name in sheet.seating if name in listed - left]
+
+
+def _paper_id(game: Session) -> int:
+    return game.log.versions[game.sheet().steps[-1].index].id
 
 
 def _play_on(game: Session) -> list[engine.Event]:

@@ -30,6 +30,7 @@ class _Version(Shape):
     event: dict[str, Any] | None = None
     replaces: int | None = Field(None, ge=0)
     follows: int | None = Field(None, ge=0)
+    cause: Literal["", "stays_out", "join"] | None = None
     created: Moment
     device: int | None = None
     undone: Moment | None = None
@@ -100,6 +101,8 @@ def _write_history(session: Session, rows: Sequence[dict[str, Any]]) -> Iterator
     versions = load_versions(session) if len(rows) > len(session.log.versions) else {}
     for id, row in zip(index, rows, strict=True):
         row["replaces"], row["follows"] = index.get(row["replaces"]), index.get(row["follows"])
+        if not row["slot"]:
+            row["cause"] = row["cause"] or None
         if row["state"] != Event.State.LIVE:
             row["event"] = engine.write_event(versions[id].event)
         yield _Version(**row)
@@ -154,6 +157,9 @@ def _read_history(item: Item, record: engine.Record, restoring: Restoring) -> li
             if version.state == "live"
             else _read_past_event(version.event or {}, deals, tuple(item.seats))
         )
+        # Release 1 wrote no cause, and gave a slot only to the leave of someone who stays out.
+        unsaid = Event.Cause.STAYS_OUT if version.slot else ""
+        row.cause = unsaid if version.cause is None else version.cause
         history.append(Happened(event, row, version.replaces, version.follows))
     return history
 

@@ -9,7 +9,7 @@ from games.engine.errors import quote
 from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
 from games.models import League
 from games.models.tournaments import Chair, Entrant, Round, Table, Tournament
-from games.services.restoring import store_rows
+from games.services.restoring import convert_old_paper, store_rows
 from games.transfer.archive.parts import Count, Id, Moment, Restoring, Shape
 
 
@@ -28,7 +28,10 @@ class _Entrant(Shape):
 
 
 class _Table(Shape):
-    """A draft's table has `chairs`, and a published one has a `game`."""
+    """A draft's table has `chairs`, and a published one has a `game`.
+
+    Only release 1 wrote `paper_line` and `paper_hands`.
+    """
 
     number: Count
     chairs: list[str] = Field([], max_length=MAX_PLAYERS)
@@ -64,7 +67,7 @@ class Item(Shape):
 
 _COLUMNS = Item.model_fields.keys() - {"entrants", "rounds"}
 _ROUND_COLUMNS = _Round.model_fields.keys() - {"tables"}
-_TABLE_COLUMNS = _Table.model_fields.keys() - {"chairs", "game"}
+_TABLE_COLUMNS = _Table.model_fields.keys() - {"chairs", "game", "paper_line", "paper_hands"}
 
 
 def write(league: League) -> list[Item]:
@@ -150,6 +153,9 @@ def _restore_round(
         )
         for table in item.tables
     )
+    for row, table in zip(tables, item.tables, strict=True):
+        if row.session and table.paper_line:
+            convert_old_paper(row.session, table.paper_line, table.paper_hands)
     if strangers := {name for table in item.tables for name in table.chairs} - entrants.keys():
         raise BadRecord(f"{quote(min(strangers))} is seated, but has not entered.")
     store_rows(

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.engine import Refusal, replay
+from games.engine import Refusal
 from games.forms.tournament import PaperForm
 from games.models import Role
 from games.models.night import Night, shared_night
@@ -95,10 +95,8 @@ def paper(
 ) -> HttpResponse:
     night = shared_night(tournament)
     table, game = tables.find_table(night, table_id)
-    sheet = replay(tables.unreported_record(table, game))
-    form = PaperForm(sheet, game.log, request.POST or None)
-    if table.paper:
-        form.show(game.sheet(), len(sheet.hands) + table.paper.hands)
+    sheet = tables.phones_sheet(table, game)
+    form = PaperForm(tables.paper_players(table, sheet), game.log, request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
             hands = form.cleaned_data["hands"]

@@ -1,5 +1,5 @@
-// The page that corrects a past hand: the same pad, sent as a plain form.
-import { handIn } from "./hand.js";
+// The page that corrects a past hand or adds a missed one: the same pad, sent as a plain form.
+import { handIn, isUntouched } from "./hand.js";
 import { Pad } from "./pad.js";
 import { copyProblems } from "./rows.js";
 
@@ -15,6 +15,6 @@ const pad = new Pad({
     form.submit();
   },
 });
-pad.open(stored, stored.caller ?? pad.entry.seats[0]);
+pad.open(stored, stored.caller ?? (isUntouched(stored) ? null : pad.entry.seats[0]));
 copyProblems(asServed);
 pad.preview();
