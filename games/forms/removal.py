@@ -41,13 +41,14 @@ class RemovalForm(Form):
             self.fields[text.key] = forms.CharField(
                 max_length=text.kind.room,
                 required=False,
-                widget=forms.TextInput({"autocomplete": "off", "aria-label": "New words"}),
+                # All of a long reason is in view, and Enter does not remove anyone.
+                widget=forms.Textarea({"rows": 2, "aria-label": "New words"}),
             )
 
     def clean(self) -> dict[str, Any]:
         for text in self.texts:
-            typed = self.cleaned_data.get(text.key, "")
-            if self._keeps(text) and typed not in ("", text.reworded, text.words):
+            typed = self.cleaned_data[text.key] = _one_line(self.cleaned_data.get(text.key, ""))
+            if self._keeps(text) and typed not in map(_one_line, ("", text.reworded, text.words)):
                 self.add_error(text.key, "To use these words, choose “Change it to”.")
         return self.cleaned_data
 
@@ -71,3 +72,7 @@ class RemovalForm(Form):
 
 def _choice(text: Text) -> str:
     return f"{text.key}-choice"
+
+
+def _one_line(words: str) -> str:
+    return " ".join(words.split())

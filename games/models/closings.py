@@ -91,3 +91,9 @@ class ClosedRow(models.Model):
 
 def is_declined(season: Season, update: Update) -> bool:
     return Closing.objects.filter(season=season, declined=update.digest).exists()
+
+
+def has_two_lines(player: Player) -> bool:
+    """Whether a merge has left them twice in one stored table."""
+    tables = list(ClosedRow.objects.filter(player=player).values_list("closing", "game"))
+    return len(set(tables)) < len(tables)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from games.forms.league import MergeForm, RenameForm
 from games.forms.removal import RemovalForm
 from games.models import Player, Role
+from games.models.closings import has_two_lines
 from games.models.people import DismissedHint, Merge
 from games.services import people
 from games.services.rewording import texts_naming
@@ -36,7 +37,10 @@ def merge(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
         with form.showing_refusals():
             merged = people.merge_players(player, form.cleaned_data["into"])
             undo = reverse("undo-merge", args=[visit.league.pk, merged.pk])
-            flash(request, f"{player}'s games are now {merged.kept}'s.", undo)
+            done = f"{player}'s games are now {merged.kept}'s."
+            if has_two_lines(merged.kept):
+                done += " A closed season still has a line for each: see the Host page."
+            flash(request, done, undo)
             # Back to the list of likely duplicates, if that is where they were.
             if "from-host" in request.POST:
                 return redirect("host", visit.league.pk)

@@ -1,5 +1,6 @@
 """The host's pages for a season."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
@@ -79,23 +80,16 @@ def close(request: HttpRequest, visit: Visit, season_id: int) -> HttpResponse:
 @in_league(Role.HOST, POST)
 def accept_update(request: HttpRequest, visit: Visit, season_id: int) -> HttpResponse:
     season = _season(visit, season_id)
-    try:
-        seasons.accept_update(season, request.POST.get("shown", ""))
-    except Conflict as stale:
-        return _look_again(request, season, stale)
-    flash(request, f"The tables of {season} are up to date.")
-    return _to_standings(season)
+    done = f"The tables of {season} are up to date."
+    return _answer(request, season, seasons.accept_update, done) or _to_standings(season)
 
 
 @in_league(Role.HOST, POST)
 def decline_update(request: HttpRequest, visit: Visit, season_id: int) -> HttpResponse:
     season = _season(visit, season_id)
-    try:
-        seasons.decline_update(season, request.POST.get("shown", ""))
-    except Conflict as stale:
-        return _look_again(request, season, stale)
-    flash(request, f"{season} keeps its tables. You can still accept the new ones on its page.")
-    return redirect("host", visit.league.pk)
+    done = f"{season} keeps its tables. You can still accept the new ones on its page."
+    again = _answer(request, season, seasons.decline_update, done)
+    return again or redirect("host", visit.league.pk)
 
 
 @in_league(Role.HOST, POST)
@@ -145,9 +139,17 @@ def _left_out(games: int) -> str:
     return f" {games:,} {are} still open, and left out." if games else ""
 
 
-def _look_again(request: HttpRequest, season: Season, stale: Conflict) -> HttpResponse:
-    forms = SeasonForm(initial=vars(season)), AdjustmentForm(season.league, None)
-    return _season_page(request, season, *forms, problem=stale.message)
+def _answer(
+    request: HttpRequest, season: Season, answer: Callable[[Season, str], None], done: str
+) -> HttpResponse | None:
+    """Answer the update that was shown. If it is another by now, returns the page with that."""
+    try:
+        answer(season, request.POST.get("shown", ""))
+    except Conflict as stale:
+        forms = SeasonForm(initial=vars(season)), AdjustmentForm(season.league, None)
+        return _season_page(request, season, *forms, problem=stale.message)
+    flash(request, done)
+    return None
 
 
 def _season_page(

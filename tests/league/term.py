@@ -8,8 +8,6 @@ from django.urls import reverse
 from games.models.ledger import ledger_of
 from games.models.seasons import Season
 from games.services.leagues import delete_league
-from games.services.people import next_alias, remove_player
-from games.services.rewording import texts_naming
 from games.services.seasons import save_season
 from games.transfer.archive import archive_file, restore_archive
 from tests.factories import SessionFactory
@@ -61,11 +59,6 @@ def take_back(client, response):
     [message] = response.context["messages"]
     assert message.extra_tags, f"No undo is offered for: {message}"
     return client.post(message.extra_tags, follow=True)
-
-
-def remove_as_suggested(player):
-    texts = texts_naming(player, next_alias(player.league))
-    remove_player(player, {text.key: text.suggestion for text in texts})
 
 
 def through_an_archive(league):

@@ -212,7 +212,9 @@ def test_a_merge_adds_stored_lines_up_only_when_the_host_accepts(league, host, s
     assert "Asha 3rd, 5.00 no line" in words(look(host, spring))
     undo_merge(merge)
     assert lines() == before
-    merge_players(person(league, "Dev"), person(league, "Asha"))
+    into = {"into": person(league, "Asha").pk}
+    merged = host.post(url("merge-player", league, person(league, "Dev")), into, follow=True)
+    assert "A closed season still has a line for each" in words(merged)
     answer(host, look(host, spring))
     assert lines() == [("Asha", 2), ("Chen", 2), ("Ben", 3)]
 

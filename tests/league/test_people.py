@@ -22,17 +22,8 @@ from games.services.people import (
 from games.services.rewording import texts_naming
 from games.services.seasons import add_adjustment, close_season
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
-from tests.league.term import (
-    END,
-    order,
-    person,
-    play,
-    remove_as_suggested,
-    rows,
-    season_of,
-    take_back,
-    url,
-)
+from tests.league.removing import remove_as_suggested
+from tests.league.term import END, order, person, play, rows, season_of, take_back, url
 from tests.records import points
 from tests.web.posting import words
 

@@ -46,6 +46,8 @@ def confirm(host, page, keep=(), change=None):
         for field in inputs
         if field["type"] != "radio" or "checked" in field
     }
+    boxes = re.findall(r'<textarea name="(\w+)"[^>]*>([^<]*)', page.text)
+    fields |= {name: html.unescape(typed) for name, typed in boxes}
     for text in page.context["form"].texts if keep or change else ():
         if text.words in (change or {}):
             fields |= {f"{text.key}-choice": "change", text.key: change[text.words]}
@@ -127,7 +129,7 @@ def test_the_host_may_keep_or_edit_every_kind_of_text(league, host):
     add_adjustment(Adjustment(None, season.pk, priya.pk, Decimal(1), "Priya baked"))
     save_rule_set(RuleSet(league=league, name="Priya rules", rules={"preset": "golf"}))
     SessionFactory(league=league, unit="Priya coins")
-    edits = {"Priya cup": "The cup", "Priya coins": "coins", "Priya's brother": "Raj"}
+    edits = {"Priya cup": "The\r\ncup", "Priya coins": "coins", "Priya's brother": "Raj"}
     confirm(host, review(host, league, "Priya"), keep=["Priya Hall"], change=edits)
     league.refresh_from_db()
     assert (league.name, league.seasons.get().name) == ("Priya Hall", "The cup")
@@ -154,7 +156,7 @@ def test_wrong_words_remove_nobody_and_lose_nothing(league, host, typed, kept, e
     edits = {"Priya Hall": "Oak Hall", "Priya cup": typed}
     page = confirm(host, review(host, league, "Priya"), ["Priya cup"] * kept, edits)
     assert (page.status_code, error in words(page)) == (422, True)
-    assert 'value="Oak Hall"' in page.text
+    assert "Oak Hall</textarea>" in page.text
     league.refresh_from_db()
     assert (league.name, person(league, "Priya").removed) == ("Priya Hall", False)
 

@@ -19,15 +19,8 @@ from tests import nights
 from tests.digital.conftest import Game
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.furnished import Furnished
-from tests.league.term import (
-    order,
-    person,
-    play,
-    remove_as_suggested,
-    rows,
-    season_of,
-    through_an_archive,
-)
+from tests.league.removing import remove_as_suggested
+from tests.league.term import order, person, play, rows, season_of, through_an_archive
 from tests.records import points
 from tests.web.routes import addresses
 
