@@ -111,8 +111,8 @@ class CardTable:
 
     def step_of(self, event_id: int) -> Step | None:
         """What an event did, if the sheet counts it."""
-        index, steps = self.session.log.index_of(event_id), self.session.sheet().steps
-        return steps[index] if index is not None and index < len(steps) else None
+        index = self.session.log.index_of(event_id)
+        return next((step for step in self.session.sheet().steps if step.index == index), None)
 
 
 def _unclaimed(seat: Seat) -> DigitalChair:

@@ -25,12 +25,12 @@ def hurry(page, gap):
         page.evaluate("gap => sessionStorage.setItem('tap-gap', gap)", gap)
 
 
-def double_tap(control, gap):
-    """Tap the middle of a control twice. The longer the gap, the surer that the answer is in."""
+def double_tap(control, gap, across=0.5):
+    """Tap a control twice, that far across. The longer the gap, the surer that the answer is in."""
     page = control.page
     control.tap(trial=True)
     box = control.bounding_box()
-    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    point = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
     page.evaluate(
         """gap => {
           sessionStorage.removeItem("tap-gap");

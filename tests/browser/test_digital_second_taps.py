@@ -27,9 +27,9 @@ def twice(page, gap):
         if request.method == "POST" and form != "bots" and request.resource_type != "xhr":
             sent.append(parse_qs(request.post_data).get("move", [form])[0].split()[0])
 
-    def tap_twice(control, *expected):
+    def tap_twice(control, *expected, across=0.5):
         sent.clear()
-        double_tap(button(page, control) if isinstance(control, str) else control, gap)
+        double_tap(button(page, control) if isinstance(control, str) else control, gap, across)
         assert tuple(sent) == expected
 
     page.on("request", note)
@@ -52,7 +52,8 @@ def expect_cover(page, name):
 
 def uncover(page, twice, name):
     expect_cover(page, name)
-    twice(page.get_by_text("Show my cards"))
+    # Its right end lies where Declare and Knock will.
+    twice(page.get_by_text("Show my cards"), across=0.85)
     expect(page.locator(".own-name")).to_contain_text(name)
 
 

@@ -137,6 +137,16 @@ def test_ending_the_game_in_mid_hand_names_who_did_and_can_be_taken_back(start, 
     assert game.table.deal.state == before
 
 
+def test_a_game_discarded_in_mid_hand_comes_back_with_that_hand(start):
+    game = start().seat_everyone()
+    game.play("Asha", "draw")
+    before = game.state
+    game.on_scoreboard("Ben", "discard")
+    assert "Bring it back" in game.page("Asha")
+    game.on_scoreboard("Asha", "bring-back")
+    assert game.table.deal.state == before
+
+
 def meddle(game, chance):
     """One change to the sheet, as the scoreboard's pages or the API would make it."""
     session, name = game.session, chance.choice([*THREE, "Pip Bot"])
