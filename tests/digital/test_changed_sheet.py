@@ -25,6 +25,10 @@ def call(game):
     game.play(game.table.names(game.table.deal)[game.state.turn], "call")
 
 
+def insert(session, before, hand):
+    corrections.amend_session(session, lambda now: corrections.plan_insertion(now, before, hand))
+
+
 def first_look(game):
     for name in game.phones:
         game.play(name, "put_back")
@@ -86,6 +90,7 @@ def test_a_peek_that_would_put_a_player_out_says_so_before_and_after(start):
 
 def test_a_peek_that_decides_the_game_is_told_beside_the_winner(start):
     game = start("golf", threshold=1).seat_everyone()
+    record_event(game.session, {"type": "hand", "points": {"Asha": 0, "Ben": 0}})
     first_look(game)
     game.play("Asha", "peek", "put_back", "peek")
     page = game.page("Ben")
@@ -106,6 +111,17 @@ def test_hand_numbers_follow_the_sheet(start):
     assert heading(game) == "Hand 2"
     assert hands_listed(game) == ["Hand 2", "Hand 1"]
     assert "corrected or undone" not in game.page("Asha", "/hands")
+
+
+def test_a_hand_inserted_before_others_moves_their_numbers_on(start):
+    game = start().seat_everyone()
+    call(game)
+    first = game.table.latest.event_id
+    game.move_on("Asha", "Ben")
+    for _ in range(2):
+        insert(game.session, first, {"type": "hand", "points": {"Asha": 1, "Ben": 2}})
+    assert (heading(game), hands_listed(game)) == ("Hand 4", ["Hand 3"])
+    assert "Hand 2 was added to the sheet" in game.page("Ben")
 
 
 def test_a_correction_is_told_and_the_hand_goes_on(start):
@@ -164,6 +180,7 @@ def meddle(game, chance):
         hand = chance.choice(session.log.hands).id
         changes.append(lambda: corrections.correct_event(session, hand, typed))
         changes.append(lambda: corrections.undo_event(session, hand))
+        changes.append(lambda: insert(session, hand, typed))
     undone = session.events.filter(state=Event.State.UNDONE).order_by("pk").last()
     if undone and not session.events.filter(replaces=undone).exists():
         restore = lambda now: corrections.plan_restore(now, undone.pk)  # noqa: E731
@@ -199,7 +216,8 @@ def test_play_never_waits_for_someone_who_cannot_move(start, monkeypatch, name, 
     game, chance = start(name, THREE, bots=1, threshold=150).seat_everyone(), random.Random(seed)
     for _ in range(70):
         before = game.table
-        if chance.random() < 0.25:
+        # A hand of Golf takes more moves, and some must get to their end.
+        if chance.random() < (0.12 if name == "golf" else 0.25):
             meddle(game, chance)
         else:
             go_on(game, chance)
