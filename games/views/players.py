@@ -8,10 +8,11 @@ from django.utils.dateformat import format as write_date
 
 from games.engine.bragging import forfeits, head_to_head, nerve, personal_bests
 from games.engine.history import games_of
+from games.engine.lookalikes import lookalikes
 from games.engine.names import join_names
 from games.engine.ratings import rating_by_night
 from games.forms.league import NewPlayersForm
-from games.models import Player, Role
+from games.models import League, Player, Role
 from games.models.ledger import ledger_of
 from games.services.people import add_players
 from games.views.boards import Board, outcomes
@@ -41,7 +42,8 @@ def add(request: HttpRequest, visit: Visit) -> HttpResponse:
                 player.name for player in add_players(visit.league, form.cleaned_data["names"])
             ]
             who = join_names(added) if len(added) < 4 else f"{len(added):,} players"
-            flash(request, f"Added {who}." if added else "They are already in the league.")
+            done = f"Added {who}.{_alike(visit.league, added)}"
+            flash(request, done if added else "They are already in the league.")
             return redirect("players", visit.league.pk)
     return render_form(request, "league/add_players.html", form)
 
@@ -71,6 +73,13 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
         "results": outcomes((played for played, _ in career[::-1][:GAMES_SHOWN]), person),
     }
     return render(request, "league/player.html", context)
+
+
+def _alike(league: League, added: list[str]) -> str:
+    """A hint that someone just added may have been there already."""
+    names = league.players.people().values_list("name", flat=True)
+    pair = next((pair for pair in lookalikes(names) if set(pair).intersection(added)), None)
+    return f" If {join_names(pair)} are one person, the host can merge them." if pair else ""
 
 
 def _rating_chart(player: Player, board: Board) -> Chart | None:

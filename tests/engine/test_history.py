@@ -4,7 +4,6 @@ import subprocess
 import sys
 from datetime import date, datetime
 from fractions import Fraction
-from itertools import permutations
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -73,9 +72,16 @@ def test_equal_places_rate_alike_at_any_table(tied):
 
 
 def test_equals_rate_exactly_alike_whoever_is_listed_between_them():
-    for others in permutations("WXY"):
-        rated = ratings([played("W X Y Z"), played("Z W"), played(f"Z A{''.join(others)}B")])
-        assert rated["A"] == rated["B"]
+    # After these games, OpenSkill's own sums for A and Z differ in their last digit.
+    finishes = ["D F E", "D F E", "F C B D", "B ACDEFZ"]
+    rated = ratings([played(finish) for finish in finishes])
+    assert rated["A"] == rated["Z"]
+
+
+def test_a_table_of_five_is_rated_as_by_openskills_usual_window():
+    model = BradleyTerryPart()
+    teams = model.rate([[model.rating()] for _ in range(5)], ranks=[1, 2, 2, 4, 5])
+    assert list(ratings([played("A BC D E")]).values()) == [one.ordinal() for [one] in teams]
 
 
 def test_a_rating_is_charted_once_for_each_night_played():

@@ -12,6 +12,7 @@ ASKED = "The same person?"
 ALIKE = [
     ("Işık", "IŞIK"),
     ("Işıl Kılıç", "IŞIL KILIÇ"),
+    ("ışık", "IŞIK"),
     ("İpek", "ipek"),
     ("İz", "iz"),
     ("Omar", "\u202aOmar\u202c"),
@@ -26,7 +27,8 @@ def test_another_spelling_is_hinted_at_and_is_still_another_player(league, host,
     add_players(league, [known])
     page = host.post(url("start-game", league), {"game": "temperature", "players": [typed, "Ben"]})
     assert f"Did you mean {known}?" in words(page)
-    assert len(add_players(league, [typed])) == 1
+    added = words(host.post(url("add-players", league), {"names": typed}, follow=True))
+    assert f"Added {typed}. If {' and '.join(sorted([known, typed]))} are one person" in added
     assert ASKED in words(host.get(url("host", league)))
 
 
