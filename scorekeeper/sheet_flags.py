@@ -3,7 +3,7 @@
 import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -42,9 +42,8 @@ def add_sheet_flags(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("for score sheets")
     group.add_argument(
         "--rules",
-        default="points",
         metavar="R",
-        help=f"a rules file, or one of {', '.join(PRESETS)} (the default)",
+        help=f"a rules file, or one of {', '.join(PRESETS)} (the default, for a new sheet)",
     )
     for topic, (choices, purpose) in _ONE_ANSWER.items():
         many = topic.upper() if len(choices) > 3 else None
@@ -62,21 +61,30 @@ def add_sheet_flags(parser: ArgumentParser) -> None:
 
 def read_files(arguments: Namespace) -> list[tuple[Path, list[Game] | Archive]]:
     """Every file's content, with what the readers noted on standard error."""
-    about = dict(pair for topic in _FOR_EACH for pair in getattr(arguments, topic))
-    given = about | {topic: getattr(arguments, topic) or "" for topic in _ONE_ANSWER}
-    found, notes = [], []
+    found, inquiries = [], []
     for path in arguments.files:
-        inquiry = Inquiry(given)
-        with about_file(path), _offering_the_rest(inquiry):
-            found.append((path, read_file(_content(path), inquiry, path.name)))
-        notes += [f"{path}: {note}" for note in inquiry.notes]
-        about = {key: answer for key, answer in about.items() if key not in inquiry.asked}
-    for key in about:
-        topic, _, name = key.partition(":")
-        raise CommandError(f"--{topic} names {quote(name)}, but no such {topic} was read.")
-    for note in notes:
+        inquiry = Inquiry(given_answers(arguments))
+        with about_sheet(path, inquiry):
+            found.append((path, read_file(content_of(path), inquiry, path.name)))
+        inquiries.append((path, inquiry))
+    for note in notes_of(inquiries):
         print(note, file=sys.stderr)
     return found
+
+
+def given_answers(arguments: Namespace) -> dict[str, str]:
+    about = dict(pair for topic in _FOR_EACH for pair in getattr(arguments, topic))
+    return about | {topic: getattr(arguments, topic) or "" for topic in _ONE_ANSWER}
+
+
+def notes_of(inquiries: Sequence[tuple[Path, Inquiry]]) -> list[str]:
+    """What the readers noted. Refuses a flag about a column or a tab that no file has."""
+    asked = {key for _, inquiry in inquiries for key in inquiry.asked}
+    for key in (key for _, inquiry in inquiries for key in inquiry.given if key not in asked):
+        topic, _, name = key.partition(":")
+        if name:
+            raise CommandError(f"--{topic} names {quote(name)}, but no such {topic} was read.")
+    return [f"{path}: {note}" for path, inquiry in inquiries for note in inquiry.notes]
 
 
 def chosen_rules(name: str) -> HouseRules:
@@ -85,7 +93,7 @@ def chosen_rules(name: str) -> HouseRules:
         return read_rules(name.casefold())
     with about_file(path):
         try:
-            data = read_json(_content(path))
+            data = read_json(content_of(path))
         except Refusal as refusal:
             raise BadRules(refusal.message) from None
         # A game record lends its rules.
@@ -105,18 +113,20 @@ def about_file(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _offering_the_rest(inquiry: Inquiry) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        stopped = ON_MISTAKES.key in inquiry.asked and inquiry.answer(ON_MISTAKES) != "skip"
-        if not stopped or isinstance(refusal, Unanswered):
-            raise
-        advice = "To leave that game out and take the rest, use --mistakes skip."
-        raise type(refusal)(f"{refusal.message} {advice}") from None
+def about_sheet(path: Path, inquiry: Inquiry) -> Iterator[None]:
+    """As `about_file`, and a mistake in one game comes with the way to take the others."""
+    with about_file(path):
+        try:
+            yield
+        except Refusal as refusal:
+            stopped = ON_MISTAKES.key in inquiry.asked and inquiry.answer(ON_MISTAKES) != "skip"
+            if not stopped or isinstance(refusal, Unanswered):
+                raise
+            advice = "To leave that game out and take the rest, use --mistakes skip."
+            raise type(refusal)(f"{refusal.message} {advice}") from None
 
 
-def _content(path: Path) -> bytes:
+def content_of(path: Path) -> bytes:
     """One byte past the limit is enough to refuse a file. `-` is standard input."""
     if str(path) == "-":
         return sys.stdin.buffer.read(MAX_IMPORT_BYTES + 1)

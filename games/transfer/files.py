@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games import engine
+from games.engine.amending import everyone_in
 from games.engine.limits import MAX_IMPORT_BYTES, MAX_RECORD_BYTES
 from games.transfer.grids import read_grids
 from games.transfer.grids.grid import MAX_CELLS, MAX_UNPACKED_BYTES, require_unpacked
@@ -28,8 +29,7 @@ class Archive:
 def read_file(content: bytes, inquiry: Inquiry, name: str = "") -> list[Game] | Archive:
     """Refuses with `Unanswered` while the inquiry has an open question."""
     content = _unpacked(content)
-    start = content[:1000].decode(json.detect_encoding(content), "ignore").lstrip()
-    if start.startswith(("{", "[{")) or name.lower().endswith(".json"):
+    if _is_json(content) or name.lower().endswith(".json"):
         return _read_json(content)
     _require_size(content)
     with inquiry.settled():
@@ -37,10 +37,25 @@ def read_file(content: bytes, inquiry: Inquiry, name: str = "") -> list[Game] | 
     return [*games]
 
 
-def read_archive(content: bytes) -> Archive:
+def read_games(name: str, content: bytes, inquiry: Inquiry) -> list[Game]:
+    """As `read_file`, for a league that is already here."""
+    found = read_file(content, inquiry, name)
+    if isinstance(found, Archive):
+        raise engine.BadSheet(
+            "This is a whole league's archive. Use “Bring a league from another Scorekeeper”."
+        )
+    return found
+
+
+def archive_in(content: bytes) -> Archive | None:
     content = _unpacked(content)
-    if _names_itself_archive(content) and isinstance(found := _read_json(content), Archive):
-        return found
+    found = _read_json(content) if _names_itself_archive(content) and _is_json(content) else None
+    return found if isinstance(found, Archive) else None
+
+
+def read_archive(content: bytes) -> Archive:
+    if archive := archive_in(content):
+        return archive
     raise engine.BadRecord(
         "This is not a league's archive. A score sheet or a game record goes into a league: "
         "start a game first, and then use the league's Import page."
@@ -52,9 +67,18 @@ def record_of(game: Game, rules: engine.HouseRules) -> engine.Record:
     return game.record(rules) if isinstance(game, SheetGame) else game
 
 
+def players_of(game: Game) -> tuple[str, ...]:
+    return game.players if isinstance(game, SheetGame) else everyone_in(game)
+
+
 def warnings_on(game: Game, sheet: engine.Sheet) -> list[str]:
     """What to tell of a game's replay."""
     return [*sheet.warnings, *(remarks_on_blanks(sheet) if isinstance(game, SheetGame) else ())]
+
+
+def _is_json(content: bytes) -> bool:
+    start = content[:1000].decode(json.detect_encoding(content), "ignore")
+    return "".join(start.split()).startswith(("{", "[{"))
 
 
 def _names_itself_archive(content: bytes) -> bool:

@@ -1,7 +1,7 @@
 """Bringing a file's games into a league: under which rules and names, and to what effect."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from difflib import get_close_matches
@@ -15,11 +15,15 @@ from games.engine.standings import Row, earnings
 from games.models import League
 from games.models.imports import Import
 from games.models.ledger import ledger_of
-from games.services.imports import Incoming, Progress, store_import
+from games.services.errors import Conflict
+from games.services.imports import Lessons, Progress, store_import
 from games.services.writing import HOST, Stamp, writing
-from games.transfer.files import Game, record_of
-from games.transfer.repeats import fingerprint, not_yet_in, record_fingerprint
+from games.transfer.files import Game, players_of, record_of, warnings_on
+from games.transfer.planning import Plan, plan_import
+from games.transfer.repeats import file_fingerprint
 from games.transfer.sheets import SheetGame
+from games.transfer.sheets.game import REASON
+from games.transfer.versions import Prepared
 
 # A game with a date and no time starts at noon, and the next a second later, to keep their order.
 _NOON = time(12)
@@ -51,8 +55,7 @@ class Cast:
         self.names: dict[str, str] = {}
         self._sat_with: defaultdict[str, set[str]] = defaultdict(set)
         for game in games:
-            players = game.players if isinstance(game, SheetGame) else everyone_in(game)
-            table = {fold_name(name): name for name in players}
+            table = {fold_name(name): name for name in players_of(game)}
             for folded, name in table.items():
                 self.names.setdefault(folded, name)
                 self._sat_with[folded].update(table)
@@ -63,12 +66,22 @@ class Cast:
         return [others[name] for name in close]
 
 
+def games_counted(count: int) -> str:
+    return f"{count:,} game{'s' * (count != 1)}"
+
+
 def is_undated(game: Game) -> bool:
     return (game.when if isinstance(game, SheetGame) else game.started) is None
 
 
-def prepare(league: League, games: Iterable[Game], choices: Choices) -> list[Incoming]:
-    """The games as records to store, each known by what its file said rather than by choices."""
+def prepare(league: League, games: Iterable[Game], choices: Choices) -> list[Prepared]:
+    """The games as records to store, with the league's spelling of the names that it knows."""
+    spelling = dict(league.players.values_list("folded", "name"))
+    names = spelling | {
+        old: spelling.get(fold_name(new), new) for old, new in choices.names.items()
+    }
+    removed = set(league.players.filter(removed=True).values_list("name", flat=True))
+    unsaid = [old for old in choices.names if names[old] in removed]
     prepared = []
     for order, game in enumerate(games):
         record = record_of(game, choices.rules)
@@ -76,44 +89,70 @@ def prepare(league: League, games: Iterable[Game], choices: Choices) -> list[Inc
         if when.time() == time() and (isinstance(game, SheetGame) or not record.started):
             when = datetime.combine(when, _NOON) + timedelta(seconds=order)
         when = when if when.tzinfo else when.replace(tzinfo=league.zone)
-        if isinstance(game, SheetGame):
-            night = night_of(when, league.zone) if game.when else None
-            known_by = fingerprint(night, (line.points for line in game.lines))
-        else:
-            known_by = record_fingerprint(replace(record, started=record.started and when))
-        prepared.append(Incoming(_with_names(replace(record, started=when), choices), known_by))
+        night = night_of(when, league.zone) if record.started else None
+        record = _without_mentions(_with_names(replace(record, started=when), names), unsaid)
+        prepared.append(Prepared(game, record, file_fingerprint(game, league), night))
     return prepared
 
 
 def import_games(
     league: League,
-    files: Sequence[Sequence[Incoming]],
+    files: Sequence[Sequence[Prepared]],
     stamp: Stamp = HOST,
     progress: Progress = lambda done, total: None,
+    decisions: Mapping[str, str] | None = None,
+    lessons: Lessons | None = None,
 ) -> Import | None:
-    """Store every game that the league does not have yet, or none. None if it has them all."""
+    """Store all that the league does not have yet, or nothing. None if it has it all."""
     with writing(league):
-        fresh = not_yet_in(league, files)
-        return store_import(league, fresh, stamp, progress) if fresh else None
+        return carry_out(league, plan_import(league, files, decisions), stamp, progress, lessons)
 
 
-def preview(league: League, games: Sequence[Incoming]) -> Preview:
-    """What storing the games would do, by the same replay and the same table."""
-    spelling = dict(league.players.values_list("folded", "name"))
-    added, warnings, nights, hands = [], [], set(), 0
-    for record, _ in games:
-        sheet = engine.replay(record)
+def carry_out(
+    league: League, plan: Plan, stamp: Stamp, progress: Progress, lessons: Lessons | None
+) -> Import | None:
+    """Store a plan that was made under the league's lock."""
+    if plan.decided(None):
+        raise Conflict("The league's games have changed meanwhile. Check the import again.")
+    games, changes = plan.games, plan.changes
+    return (
+        store_import(league, games, stamp, progress, changes, lessons) if games or changes else None
+    )
+
+
+def outcomes(league: League, plan: Plan) -> Iterator[tuple[Played, engine.Sheet, list[str]]]:
+    """Each game that would be added or corrected, with its sheet and its warnings."""
+    results = [("", it, it.record, engine.replay(it.record)) for it in plan.added] + [
+        (it.session.pk, it.prepared, it.session.record(), it.amendment.sheet)
+        for it in plan.decided("correct")
+        if it.amendment
+    ]
+    spelling: dict[str, str] = {}
+    for id, prepared, record, sheet in results:
         night = night_of(record.started, league.zone) if record.started else league.tonight
-        nights.add(night)
-        hands += len(sheet.hands)
-        warnings += [f"The game of {night.day} {night:%b %Y}: {text}" for text in sheet.warnings]
         earned = tuple(
             replace(line, player=spelling.setdefault(fold_name(line.player), line.player))
-            for line in earnings(sheet)
+            for line in (earnings(sheet) if record.rated else ())
         )
-        if earned and record.rated:
-            added.append(Played("", record.rules.preset, record.rules.unit, night, earned))
-    history = sorted([*added, *ledger_of(league).history], key=lambda played: played.night)
+        where = f"The game of {night.day} {night:%b %Y}"
+        warnings = [f"{where}: {text}" for text in warnings_on(prepared.game, sheet)]
+        yield Played(id, record.rules.preset, record.rules.unit, night, earned), sheet, warnings
+
+
+def preview(league: League, plan: Plan) -> Preview:
+    """What carrying out the plan would do, by the same replay and the same table."""
+    added, corrected, warnings, nights, hands = [], {}, [], set(), 0
+    for played, sheet, said in outcomes(league, plan):
+        warnings += said
+        if played.id:
+            corrected[played.id] = played
+        else:
+            added.append(played)
+            nights.add(played.night)
+            hands += len(sheet.hands)
+    others = (played for played in ledger_of(league).history if played.id not in corrected)
+    counted = (played for played in (*added, *corrected.values(), *others) if played.earned)
+    history = sorted(counted, key=lambda played: played.night)
     gained, points = Counter[str](), Counter[str]()
     for line in (line for played in added for line in played.earned):
         gained[line.player] += 1
@@ -124,8 +163,19 @@ def preview(league: League, games: Sequence[Incoming]) -> Preview:
     return Preview(table, hands, sorted(nights), warnings)
 
 
-def _with_names(record: engine.Record, choices: Choices) -> engine.Record:
-    names = {name: choices.names.get(fold_name(name), name) for name in everyone_in(record)}
+def _without_mentions(record: engine.Record, folded: Sequence[str]) -> engine.Record:
+    """A removed player's name does not come back in a penalty's reason."""
+    events = (
+        replace(event, reason=REASON)
+        if isinstance(event, engine.Penalty) and any(it in fold_name(event.reason) for it in folded)
+        else event
+        for event in record.events
+    )
+    return replace(record, events=tuple(events)) if folded else record
+
+
+def _with_names(record: engine.Record, by_folded: Mapping[str, str]) -> engine.Record:
+    names = {name: by_folded.get(fold_name(name), name) for name in everyone_in(record)}
     if all(old == new for old, new in names.items()):
         return record
     taken: dict[str, str] = {}

@@ -1,22 +1,22 @@
 """Data in: score sheets for a league, and a whole league from its archive."""
 
-from django.db.models import Count, Max, Min
+from django.db.models import Count, Max, Min, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.text import capfirst
 
 from games.engine import Refusal
 from games.engine.limits import MAX_IMPORT_BYTES
-from games.forms.importing import ImportForm, read_games
+from games.forms.importing import ImportForm, read_upload
 from games.forms.uploads import PASTED, ArchiveUploadForm, SheetUploadForm
 from games.models import League, Role
+from games.models.imports import Import, ImportedChange
 from games.services.imports import drop_upload, keep_upload, undo_import
 from games.services.leagues import admit_founder
 from games.transfer.archive import restore_archive
 from games.transfer.files import read_archive
-from games.transfer.importing import import_games
+from games.transfer.importing import games_counted, import_games
 from games.transfer.inquiry import Inquiry
 from games.transfer.progress import progress_of, reporting
 from games.views.devices import client_address, remember
@@ -35,12 +35,7 @@ def upload(request: HttpRequest, visit: Visit) -> HttpResponse:
             form.add_error("pasted" if name == PASTED else "file", problem)
         else:
             return redirect("review-import", league.pk, keep_upload(league, name, content).pk)
-    imports = league.imports.filter(games__session__league=league).annotate(
-        count=Count("games"),
-        first=Min("games__session__started"),
-        last=Max("games__session__started"),
-    )
-    return render_form(request, "transfer/upload.html", form, imports=imports.order_by("-pk"))
+    return render_form(request, "transfer/upload.html", form, imports=_imports_of(league))
 
 
 @in_league(Role.HOST, FORM)
@@ -52,15 +47,18 @@ def review(request: HttpRequest, visit: Visit, upload_id: str) -> HttpResponse:
         return redirect("import-sheet", league.pk)
     form = ImportForm(waiting, request.POST or None)
     confirmed = request.POST.get("previewed")
-    if form.prepared and confirmed and confirmed == form.digest:
+    if form.prepared and form.plan and confirmed and confirmed == form.digest:
         with form.showing_refusals(), reporting(visit.key) as progress:
-            done = import_games(league, [form.prepared], visit.stamp, progress)
+            decisions = form.plan.decisions
+            done = import_games(
+                league, [form.prepared], visit.stamp, progress, decisions, form.lessons
+            )
             drop_upload(waiting)
             if done is None:
                 flash(request, "The league already has all of those games.")
             else:
-                count, undo = done.games.count(), reverse("undo-import", args=[league.pk, done.pk])
-                flash(request, f"Imported {count:,} game{pluralize(count)}.", undo=undo)
+                undo = reverse("undo-import", args=[league.pk, done.pk])
+                flash(request, _what_was_done(done), undo=undo)
             return redirect("import-sheet", league.pk)
     context = {"form": form, "upload": waiting, "pasted": waiting.name == PASTED}
     context["changed"] = bool(confirmed and form.prepared and not form.errors)
@@ -69,8 +67,10 @@ def review(request: HttpRequest, visit: Visit, upload_id: str) -> HttpResponse:
 
 @in_league(Role.HOST, POST)
 def undo(request: HttpRequest, visit: Visit, import_id: int) -> HttpResponse:
-    count = undo_import(visit.league, import_id)
-    flash(request, f"The import is undone: {count:,} game{pluralize(count)} taken out.")
+    games, corrections = undo_import(visit.league, import_id)
+    done = [f"{games_counted(games)} taken out"] * bool(games or not corrections)
+    done += [f"{games_counted(corrections)} put back as before"] * bool(corrections)
+    flash(request, f"The import is undone: {' and '.join(done)}.")
     return redirect("import-sheet", visit.league.pk)
 
 
@@ -103,11 +103,31 @@ def progress(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"done": done, "total": total})
 
 
+def _imports_of(league: League) -> list[Import]:
+    """Those that still have a game here, newest first, each with its counts and its nights."""
+    ours = Q(games__session__league=league)
+    updates = ImportedChange.objects.made().filter(source=OuterRef("pk"), session__league=league)
+    imports = league.imports.annotate(
+        count=Count("games", filter=ours),
+        first=Min("games__session__started", filter=ours),
+        last=Max("games__session__started", filter=ours),
+        updated=Subquery(updates.values("source").annotate(n=Count("pk")).values("n")),
+    )
+    return list(imports.filter(Q(count__gt=0) | Q(updated__gt=0)).order_by("-pk"))
+
+
+def _what_was_done(done: Import) -> str:
+    added, updated = done.games.count(), done.changes.made().count()
+    said = [f"Imported {games_counted(added)}."] * bool(added)
+    said += [f"Updated {games_counted(updated)}."] * bool(updated)
+    return " ".join(said) or "The league's games stay as they are."
+
+
 def _beyond_answering(name: str, content: bytes) -> str:
     """Why a file cannot be read, unless mapping its columns or answering a question might help."""
     inquiry = Inquiry()
     try:
-        read_games(name, content, inquiry)
+        read_upload(name, content, inquiry)
     except Refusal as refusal:
         if not inquiry.asked:
             return capfirst(refusal.message)

@@ -1,9 +1,8 @@
 """`scorekeeper import`: read in score sheets, game records or a league archive."""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,15 +10,15 @@ from typing import TYPE_CHECKING
 from rich import progress as bars
 from rich.console import Console
 
-from games.engine import PRESETS, HouseRules, Refusal, replay
+from games.engine import Refusal
 from games.engine.errors import quote
 from games.engine.names import clean_name, fold_name
-from games.transfer.files import Archive, Game
+from games.transfer.files import Archive, archive_in
 from scorekeeper.commands import CommandError
 from scorekeeper.install import add_data_option, open_install, plain_failures
 from scorekeeper.league_flags import chosen_league
 from scorekeeper.server.welcome import last_url
-from scorekeeper.sheet_flags import about_file, add_sheet_flags, chosen_rules, read_files
+from scorekeeper.sheet_flags import about_file, add_sheet_flags, content_of
 
 if TYPE_CHECKING:
     from games.models import League
@@ -46,6 +45,11 @@ def configure(parser: ArgumentParser) -> None:
         metavar="OLD=NEW",
         help="count a name in the file as someone else",
     )
+    parser.add_argument(
+        "--changed",
+        choices=("correct", "keep", "add"),
+        help="what to do with a game that differs a little from one that the league has",
+    )
     parser.add_argument("--undo", type=int, metavar="N", help="take out the import of that number")
     add_data_option(parser)
     add_sheet_flags(parser)
@@ -54,92 +58,65 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     if bool(arguments.files) == (arguments.undo is not None):
         raise CommandError("Give the files to import, or --undo and an import's number.")
-    files = read_files(arguments)
-    games = {path: found for path, found in files if not isinstance(found, Archive)}
-    archives = {path: found for path, found in files if isinstance(found, Archive)}
+    files, archives = [(path, content_of(path)) for path in arguments.files], {}
+    for path, content in files:
+        with about_file(path):
+            if archive := archive_in(content):
+                archives[path] = archive
     if archives and (len(files) > 1 or arguments.league or arguments.new_league):
         raise CommandError("An archive is a league of its own. Import it alone, with no --league.")
     open_install(arguments)
     with plain_failures("Nothing was imported"):
         if archives:
             _restore(*archives.popitem())
-        elif games:
-            _import(games, arguments)
+        elif files:
+            _import(files, arguments)
         else:
-            from games.services.imports import undo_import
-
-            print(
-                f"Took out {_games(undo_import(chosen_league(arguments.league), arguments.undo))}."
-            )
+            _undo(chosen_league(arguments.league), arguments.undo)
 
 
 def _restore(path: Path, archive: Archive) -> None:
     from games.transfer.archive import restore_archive
+    from games.transfer.importing import games_counted
 
     with about_file(path), _progress_bar() as progress:
         league = restore_archive(archive.data, progress)
-    print(f"Imported {league}, with {_games(league.sessions.count())}.")
+    print(f"Imported {league}, with {games_counted(league.sessions.count())}.")
     _print_host_link(league)
 
 
-def _import(files: dict[Path, list[Game]], arguments: Namespace) -> None:
+def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
     from games.models import League
     from games.services.leagues import create_league
-    from games.services.writing import atomically
-    from games.transfer.importing import Choices, import_games, prepare
+    from games.services.writing import HOST, atomically, writing
+    from games.transfer.importing import carry_out
+    from scorekeeper.sheet_import import SheetImport
 
-    with atomically():
-        founding = arguments.new_league or not (arguments.league or League.objects.exists())
+    founding = arguments.new_league or not (arguments.league or League.objects.exists())
+    # Reading is slow, so it holds no lock unless a new league must go again with a refusal.
+    with atomically() if founding else nullcontext():
         if founding:
             league = create_league(arguments.new_league or "", arguments.timezone)
         else:
             league = chosen_league(arguments.league)
-        night, names = arguments.night or league.tonight, dict(arguments.name)
-        choices = Choices(_rules(arguments.rules, league), night, names)
-        prepared = []
-        for path, games in files.items():
-            with about_file(path):
-                prepared.append(prepare(league, games, choices))
-        everything = [game for games in files.values() for game in games]
-        warnings = list(_warnings(league, everything, arguments))
-        for record, _ in (game for games in prepared for game in games):
-            warnings += [
-                f"The game of {record.started:%Y-%m-%d}: {w}" for w in replay(record).warnings
-            ]
-        with _progress_bar() as progress:
-            done = import_games(league, prepared, progress=progress)
-    if done is None:
-        print(f"{league} already has every one of those games, so nothing was added.")
-        return
-    for warning in warnings:
-        print(warning, file=sys.stderr)
-    added = done.games.count()
-    repeats = f" It already had {_games(len(everything) - added)}." * (added < len(everything))
-    print(f"Imported {_games(added)} into {league}.{repeats}")
-    print(f"To take this back: scorekeeper import --league {league.pk} --undo {done.pk}")
+        sheets = SheetImport(league, files, arguments)
+        with writing(league), _progress_bar() as progress:
+            plan = sheets.plan()
+            done = carry_out(league, plan, HOST, progress, sheets.lessons)
+    sheets.report(plan)
+    if done:
+        print(f"To take this back: scorekeeper import --league {league.pk} --undo {done.pk}")
     if founding:
         _print_host_link(league)
 
 
-def _rules(name: str, league: "League") -> HouseRules:
-    named = (row for row in league.rule_sets.all() if fold_name(row.name) == fold_name(name))
-    rule_set = None if name in PRESETS else next(named, None)
-    return rule_set.house_rules if rule_set else chosen_rules(name)
+def _undo(league: "League", number: int) -> None:
+    from games.services.imports import undo_import
+    from games.transfer.importing import games_counted
 
-
-def _warnings(league: "League", games: list[Game], arguments: Namespace) -> Iterator[str]:
-    from games.transfer.importing import Cast, is_undated
-
-    cast, matched = Cast(games), dict(arguments.name)
-    if stranger := next((name for name in matched if name not in cast.names), None):
-        raise CommandError(f"--name has {quote(stranger)}, who is not in any of these games.")
-    in_league = dict(league.players.values_list("folded", "name"))
-    for folded, name in cast.names.items():
-        if folded not in in_league and folded not in matched:
-            for other in cast.near_misses(folded, in_league)[:1]:
-                yield f"{name} is a new player. If that is {other}, undo this and use --name."
-    if not arguments.night and (undated := sum(map(is_undated, games))):
-        yield f"With no date and no --night, {_games(undated)} went on tonight."
+    games, corrections = undo_import(league, number)
+    put_back = f" Put {games_counted(corrections)} back as before." * bool(corrections)
+    print(f"Took out {games_counted(games)}.{put_back}")
 
 
 @contextmanager
@@ -157,10 +134,6 @@ def _print_host_link(league: "League") -> None:
     from games.models import Role
 
     print(f"Host link: {last_url()}{league.links.get(role=Role.HOST).get_absolute_url()}")
-
-
-def _games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
 
 
 def _day(text: str) -> date:

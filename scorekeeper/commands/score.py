@@ -25,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    rules = chosen_rules(arguments.rules)
+    rules = chosen_rules(arguments.rules or "points")
     games: list[tuple[Record, Sheet]] = []
     warnings = []
     for path, found in read_files(arguments):

@@ -1,33 +1,13 @@
 import json
 import re
-import shutil
 import subprocess
 import sys
 
 import pytest
 
-from scorekeeper.cli import main
 from tests.records import hand, record
 from tests.running import ROOT, clean_environment
 from tests.transfer.books import SHEETS
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """Runs a command among the sample sheets, on the test database."""
-    shutil.copytree(SHEETS, tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-    for command in ("import_", "export"):
-        monkeypatch.setattr(f"scorekeeper.commands.{command}.open_install", lambda arguments: None)
-
-    def run_command(line, refused=False):
-        status, said = main(line.split()), capsys.readouterr()
-        assert status == refused, said.err
-        if refused:
-            assert (said.out, said.err.count("\n")) == ("", 1)
-        return said.err if refused else said
-
-    return run_command
 
 
 def test_score_prints_a_table(run, tmp_path):
@@ -106,7 +86,7 @@ def test_score_reads_standard_input_and_never_loads_django():
 @pytest.mark.django_db
 def test_import_founds_a_league_adds_nothing_twice_and_can_be_undone(run):
     said = run("import many-games.csv row-per-player.csv --new-league Maple --name dev=Devi").out
-    assert "Imported 3 games into Maple. It already had 1 game." in said
+    assert "Imported 3 games into Maple. Left out 1 game that another of the files has" in said
     assert "/join/sk_" in said
     assert "nothing was added" in run("import many-games.csv").out
     assert ",Devi," in run("export --standings").out

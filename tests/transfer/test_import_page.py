@@ -20,45 +20,12 @@ from games.transfer.progress import progress_of, reporting
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.records import hand, points, record
 from tests.transfer.books import SHEETS
+from tests.transfer.hosts import Host, digest
 from tests.transfer.test_archive import empty_the_install
 
 pytestmark = pytest.mark.django_db
 MANY = (SHEETS / "many-games.csv").read_text(encoding="utf-8")
 TWINS = "Date,Game,Hand,Asha,Ben\n2026-03-14,1,1,0,5\n2026-03-14,2,1,0,5\n"
-
-
-class Host:
-    def __init__(self, league, client):
-        self.league, self.client = league, client
-        self.start = f"/leagues/{league.pk}/import"
-
-    def hand_in(self, content):
-        given = {"pasted": content}
-        if isinstance(content, bytes):
-            given = {"file": SimpleUploadedFile("scores", content)}
-        page = self.client.post(self.start, given, follow=True)
-        self.review = page.request["PATH_INFO"]
-        return page
-
-    def answer(self, **answers):
-        return self.client.post(self.review, answers, follow=True)
-
-    def bring_in(self, content, **answers):
-        self.hand_in(content)
-        return self.answer(**answers, previewed=digest(self.answer(**answers, key="k")))
-
-    def totals(self):
-        return [game.sheet().totals for game in self.league.sessions.order_by("started")]
-
-
-def digest(page):
-    return re.search(r'name="previewed" value="(\w+)"', page.text)[1]
-
-
-@pytest.fixture
-def host(visitor):
-    league = LeagueFactory(timezone="America/New_York")
-    return Host(league, visitor(league, Role.HOST))
 
 
 def test_the_preview_saves_nothing_and_is_the_table_that_follows(host):

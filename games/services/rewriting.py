@@ -1,0 +1,103 @@
+"""Correcting a whole game to what a file now has, and taking that back."""
+
+from collections.abc import Sequence
+from itertools import count, takewhile
+
+from games import engine
+from games.engine.events import players_in
+from games.models import Session
+from games.models.log import Place, Version, load_versions
+from games.services.corrections import Amendment, amend_session
+from games.services.rows import Draft
+from games.services.writing import Stamp
+
+# These say where the rest stop, so they come and go without moving anything else.
+_STOPS = (engine.Leave, engine.End)
+# Part of a slot: enough for every player to join, or to leave, between two events.
+_NUDGE = 1 / 256
+
+
+def plan_rewrite(session: Session, events: Sequence[engine.Event]) -> Amendment:
+    """Make these the game's events, leaving alone those that it has. Newcomers start with it."""
+    old = session.log.versions
+    in_place, stops = _in_place(old, events), _stops(old)
+    at_the_end = ((position, 0) for position in count(session.last_position() + 1))
+    first = in_place[0].place if in_place else next(at_the_end)
+    added = [
+        Draft((first[0], first[1] - 1 / 4 + number * _NUDGE), engine.Join(name))
+        for number, name in enumerate(_newcomers(session, events))
+    ]
+    kept: set[int] = set()
+    before, last = 0, added[-1].place if added else (first[0], first[1] - 1 / 4)
+    for event in events:
+        if isinstance(event, _STOPS):
+            standing = stops.get((before, event)) if before <= len(in_place) else None
+            standing = standing if standing and standing.place > last else None
+        else:
+            standing = in_place[before] if before < len(in_place) else None
+            before += 1
+        if standing:
+            last = standing.place
+        else:
+            last = (last[0], last[1] + _NUDGE) if before < len(in_place) else next(at_the_end)
+        if standing and standing.event == event:
+            kept.add(standing.id)
+        else:
+            added.append(Draft(last, event, standing.id if standing else None))
+    return Amendment(session, [version for version in old if version.id not in kept], added)
+
+
+def rewrite(
+    session: Session, events: Sequence[engine.Event], stamp: Stamp
+) -> tuple[list[int], list[int]]:
+    """Returns the versions taken out and put in, by index in the history, which archives keep."""
+    history = session.events.order_by("pk").values_list("state", flat=True)
+    before = list(history)
+    amend_session(session, lambda current: plan_rewrite(current, events), stamp)
+    after = list(history.all())
+    removed = [index for index, state in enumerate(before) if state != after[index]]
+    return removed, list(range(len(before), len(after)))
+
+
+def undo_rewrite(session: Session, removed: list[int], added: list[int]) -> None:
+    """Any correction made since to what it put in goes with it."""
+
+    def plan(current: Session) -> Amendment:
+        history = [version for _, version in sorted(load_versions(current).items())]
+        places = {history[index].place for index in (*removed, *added)}
+        standing: dict[Place, Version] = {
+            v.place: v for v in current.log.versions if v.place in places
+        }
+        back = [
+            Draft(old.place, old.event, standing.get(old.place, old).id, cause=old.cause)
+            for old in map(history.__getitem__, removed)
+        ]
+        return Amendment(current, list(standing.values()), back)
+
+    amend_session(session, plan)
+
+
+def _in_place(old: Sequence[Version], events: Sequence[engine.Event]) -> list[Version]:
+    """Stops aside, the versions from the start whose places go to an event of the same type."""
+    olds = (version for version in old if not isinstance(version.event, _STOPS))
+    news = (event for event in events if not isinstance(event, _STOPS))
+    pairs = zip(olds, news, strict=False)
+    return [version for version, _ in takewhile(lambda it: it[0].event.type == it[1].type, pairs)]
+
+
+def _newcomers(session: Session, events: Sequence[engine.Event]) -> list[str]:
+    joining = {event.player for event in events if isinstance(event, engine.Join)}
+    named = dict.fromkeys(name for event in events for name in players_in(event))
+    return [name for name in named if name not in {*session.record().players, *joining}]
+
+
+def _stops(versions: Sequence[Version]) -> dict[tuple[int, engine.Event], Version]:
+    """Each leave or end, by how many other events come before it and what it says."""
+    stops: dict[tuple[int, engine.Event], Version] = {}
+    before = 0
+    for version in versions:
+        if isinstance(version.event, _STOPS):
+            stops[before, version.event] = version
+        else:
+            before += 1
+    return stops

@@ -1,0 +1,33 @@
+import shutil
+
+import pytest
+
+from games.models import Role
+from scorekeeper.cli import main
+from tests.factories import LeagueFactory
+from tests.transfer.books import SHEETS
+from tests.transfer.hosts import Host
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a command among the sample sheets, on the test database."""
+    shutil.copytree(SHEETS, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    for command in ("import_", "export"):
+        monkeypatch.setattr(f"scorekeeper.commands.{command}.open_install", lambda arguments: None)
+
+    def run_command(line, refused=False):
+        status, said = main(line.split()), capsys.readouterr()
+        assert status == refused, said.err
+        if refused:
+            assert (said.out, said.err.count("\n")) == ("", 1)
+        return said.err if refused else said
+
+    return run_command
+
+
+@pytest.fixture
+def host(visitor):
+    league = LeagueFactory(timezone="America/New_York")
+    return Host(league, visitor(league, Role.HOST))

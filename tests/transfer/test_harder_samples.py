@@ -1,0 +1,78 @@
+"""The harder sample sheets, by each way in."""
+
+import json
+
+import pytest
+
+from games.models import League
+from tests.transfer.books import SHEETS
+
+pytestmark = pytest.mark.django_db
+EXPECTED = json.loads((SHEETS / "harder/expected.json").read_text(encoding="utf-8"))
+READABLE = [name for name in EXPECTED if "refuse" not in EXPECTED[name]]
+
+
+def by_score(name, flags, run, host):
+    return [
+        json.loads(it)
+        for it in run(f"score harder/{name} --json {' '.join(flags)}").out.splitlines()
+    ]
+
+
+def by_import(name, flags, run, host):
+    run(f"import harder/{name} {' '.join(flags)}")
+    return stored_sheets()
+
+
+def by_the_page(name, flags, run, host):
+    pairs = (
+        f"{flag[2:]}{':' if '=' in it else '='}{it}"
+        for flag, it in zip(flags[::2], flags[1::2], strict=True)
+    )
+    host.bring_in((SHEETS / "harder" / name).read_bytes(), **dict(it.split("=") for it in pairs))
+    return stored_sheets()
+
+
+def stored_sheets():
+    return [game.sheet().as_json() for game in League.objects.get().sessions.order_by("started")]
+
+
+@pytest.mark.parametrize("way", [by_score, by_import, by_the_page])
+@pytest.mark.parametrize("name", READABLE)
+def test_each_gives_its_result(name, way, run, host):
+    expected = EXPECTED[name]
+    games = [sheet["players"] for sheet in way(name, expected.get("flags", []), run, host)]
+    found = {
+        "totals": [{it["name"]: it["total"] for it in game} for game in games],
+        "winners": [[it["name"] for it in game if it["place"] == 1] for game in games],
+    }
+    stated = found.keys() & expected.keys()
+    assert stated
+    assert {key: found[key] for key in stated} == {key: expected[key] for key in stated}
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("weeks-across.csv", "s a week a hand or a whole game?"),
+        ("half-point.csv", "ow 3, column Ilka: 3.5 is not a whole number"),
+        ("half-point.csv", "take the rest"),
+        ("bg-stats.json", "an export from the BG Stats app"),
+    ],
+)
+def test_what_stops_one_is_said_everywhere(name, words, run, host):
+    assert words in host.hand_in((SHEETS / "harder" / name).read_bytes()).text
+    for command in ("score", "import"):
+        assert words in run(f"{command} harder/{name}", refused=True)
+
+
+def test_who_left_is_said_everywhere(run, host):
+    note = EXPECTED["stopped-early-wins.csv"]["note"]
+    assert note in host.hand_in((SHEETS / "harder/stopped-early-wins.csv").read_bytes()).text
+    for command in ("score", "import"):
+        assert note in run(f"{command} harder/stopped-early-wins.csv").err
+
+
+def test_the_last_night_is_in_the_new_year(run):
+    run("import harder/over-new-year.csv --rows games --year 2025")
+    assert str(League.objects.get().sessions.latest("started").started.date()) == "2026-01-09"
