@@ -22,7 +22,7 @@ def closed_rows(season: Any, results: Any) -> Iterator[dict[str, Any]]:
     """The columns of each `ClosedRow`. `results` is the manager of `Result`, old or new."""
     last = min(season.last, season.closed)
     history = [game for game in _history(season.league, results) if game.night <= last]
-    for preset in ("", "temperature", "golf", "points"):
+    for preset in ("", "temperature", "golf", "least-count", "yaniv", "classic-golf", "points"):
         games = [game for game in history if preset in ("", game.preset)]
         latest = max([season.first, *(game.night for game in games[-1:])])
         earlier = _table(season, [game for game in games if game.night < latest])

@@ -15,10 +15,10 @@ _REASON = "reported on paper"
 
 
 class OldPaper(NamedTuple):
-    """`paper` takes the place of the event at `index`, and those at `others` go with it."""
+    """`paper` takes the place of the event at index `hand`, and those at `others` go with it."""
 
     paper: Paper
-    index: int
+    hand: int
     others: list[int]
 
 

@@ -33,7 +33,7 @@ def convert_table(table, rows_of):
     )
     if old is None:
         return
-    hand, gone = live[old.index], [old.index, *old.others]
+    hand, gone = live[old.hand], [old.hand, *old.others]
     session.events.filter(pk__in=[live[index].pk for index in gone]).update(state="replaced")
     totals = [[seats[name].number, total] for name, total in old.paper.totals.items()]
     rows_of("Event").create(
@@ -46,7 +46,7 @@ def convert_table(table, rows_of):
     )
     rows_of("Session").filter(pk=session.pk).update(revision=F("revision") + 1)
 
-    events[old.index] = old.paper
+    events[old.hand] = old.paper
     kept = [event for index, event in enumerate(events) if index not in old.others]
     rows_of("Result").filter(seat__session=session).delete()
     for line in earnings(engine.replay(record_of(session, seats, kept))):

@@ -101,7 +101,7 @@ def convert_old_paper(session: Session, line: int, hands: int) -> None:
     undone = ever - {version.place for version in log.versions}
     undone_before = [sum(place < version.place for place in undone) for version in log.versions]
     if old := find_old_paper(log.record, line, hands, undone_before):
-        gone = [log.versions[index].id for index in (old.index, *old.others)]
+        gone = [log.versions[index].id for index in (old.hand, *old.others)]
         session.events.filter(pk__in=gone).update(state=Event.State.REPLACED)
         hand = session.events.get(pk=gone[0])
         draft = Draft((hand.position, hand.slot), old.paper)

@@ -1,7 +1,16 @@
 from playwright.sync_api import expect
 
 from tests.browser.phone import check_page
-from tests.browser.table import enter_hand, expect_totals, press, row, sit_down, stored_events
+from tests.browser.table import (
+    enter_hand,
+    expect_totals,
+    from_menu,
+    go,
+    press,
+    row,
+    sit_down,
+    stored_events,
+)
 from tests.browser.taps import double_tap
 from tests.records import hand, record
 
@@ -101,6 +110,7 @@ def test_every_page_of_a_game_holds_sixteen_long_names(page, server):
     correct = f"events/{session['record']['events'][0]['id']}"
     pages = (
         f"sheet chart history rules rules/change penalty join leave reseat swap invite {correct}"
+        " hands/insert"
     )
     for path in pages.split():
         page.goto(f"{session['url']}/{path}")
@@ -156,3 +166,32 @@ def test_a_caller_entered_as_cards_can_be_corrected_to_a_total(page, server):
     press(page, 10, "Save correction")
     expect_totals(page, Asha=50, Ben=0)
     assert stored_events(server, league, session)[0]["shown"]["Asha"] == 10
+
+
+def test_a_missed_hand_is_added_from_the_sheet(page, server):
+    league, session = sit_down(page, server, record(events=[hand("Asha", Asha=1, Ben=2, Chen=3)]))
+    from_menu(page, "Sheet")
+    for link in ("Add a missed hand", "Before hand 1"):
+        go(page.get_by_role("link", name=link))
+    check_page(page)
+    row(page, "Chen").tap()
+    press(page, 0, 10, 20, "Save hand")
+    expect_totals(page, Asha=10, Ben=22, Chen=3)
+    assert [event["caller"] for event in stored_events(server, league, session)] == ["Chen", "Asha"]
+
+
+def test_a_joiners_chip_can_be_unticked_and_gives_way_to_a_typed_name(page, server):
+    league = server.league()
+    server.session(league, record(["Dev", "Eli"]))
+    sit_down(page, server, record(), league=league)
+    from_menu(page, "Someone joins")
+    dev, eli, name = (page.get_by_label(label) for label in ("Dev", "Eli", "Name"))
+    dev.check()
+    dev.uncheck()
+    dev.check()
+    eli.check()
+    expect(dev).not_to_be_checked()
+    name.fill("Fay")
+    expect(eli).not_to_be_checked()
+    press(page, "Join the game")
+    expect_totals(page, Fay=0)

@@ -283,6 +283,14 @@ def test_an_old_archives_small_tables_are_as_todays(league, score):
     assert [ledger.table(ledger.seasons[0], game) for game in games] == before
 
 
+@pytest.mark.parametrize("preset", ["least-count", "yaniv", "classic-golf", "points"])
+def test_an_old_archives_closed_season_keeps_each_games_table(league, preset):
+    play(league, "Ben Asha", preset=preset)
+    close_season(season_of(league))
+    moved = as_from_release_1(league)
+    assert order(moved, moved.seasons.get(), preset) == "Ben Asha"
+
+
 def test_an_old_archives_closed_season_keeps_the_ratings_that_it_showed(league):
     scored = {"A": 0} | dict.fromkeys("BCDEFGH", 5)
     started = "2026-03-02T21:00:00+00:00"
