@@ -19,6 +19,7 @@ from games.transfer.sheets import SheetGame
 from games.transfer.versions import Version
 from scorekeeper.commands import CommandError
 from scorekeeper.sheet_flags import (
+    LOWEST_WINS,
     about_file,
     about_sheet,
     chosen_rules,
@@ -73,6 +74,8 @@ class SheetImport:
             notes += self.notes + [text for *_, said in outcomes(league, plan) for text in said]
         if not self.arguments.night and (undated := sum(is_undated(it.game) for it in plan.added)):
             notes.append(f"With no date and no --night, {games_counted(undated)} went on tonight.")
+        if any(isinstance(it.game, SheetGame) for it in plan.added):
+            notes.append(LOWEST_WINS)
         for note in self.noted + plan.warnings + notes:
             print(note, file=sys.stderr)
         if not (added or corrected):

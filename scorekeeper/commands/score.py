@@ -9,7 +9,13 @@ from pathlib import Path
 from games.engine import BadRecord, Record, Sheet, SheetPlayer, replay
 from games.engine.names import join_names
 from games.transfer.files import Archive, record_of, warnings_on
-from scorekeeper.sheet_flags import about_file, add_sheet_flags, chosen_rules, read_files
+from scorekeeper.sheet_flags import (
+    LOWEST_WINS,
+    about_file,
+    add_sheet_flags,
+    chosen_rules,
+    read_files,
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     rules = chosen_rules(arguments.rules or "points")
     games: list[tuple[Record, Sheet]] = []
-    warnings = []
+    warnings, from_sheets = [], False
     for path, found in read_files(arguments):
         with about_file(path):
             if isinstance(found, Archive):
@@ -35,6 +41,7 @@ def run(arguments: Namespace) -> None:
             for number, game in enumerate(found, start=1):
                 record = record_of(game, rules)
                 games.append((record, sheet := replay(record)))
+                from_sheets |= record is not game
                 where = f"{path}, game {number}" if len(found) > 1 else path
                 warnings += [f"{where}: {warning}" for warning in warnings_on(game, sheet)]
     for warning in warnings:
@@ -44,6 +51,8 @@ def run(arguments: Namespace) -> None:
             print(json.dumps(sheet.as_json()))
     else:
         _print_tables(games)
+        if from_sheets:
+            print(f"\n{LOWEST_WINS}")
 
 
 def _print_tables(games: Sequence[tuple[Record, Sheet]]) -> None:

@@ -90,3 +90,25 @@ def test_a_long_import_shows_progress_and_its_archive_fills_an_empty_install(
         page.wait_for_url("**/leagues/*", timeout=60_000)
         page.goto(empty.url + standings)
         assert page.locator("main table").inner_text() == before
+
+
+def test_a_changed_game_is_shown_corrected_and_put_back(page, server):
+    def hand_in(cells):
+        page.get_by_label("Or paste the cells").fill(f"Date,Hand,Asha,{LONG}\n{cells}")
+        tap(page, "Read it")
+
+    open_import(page, server)
+    hand_in("2026-03-14,1,5,12\n2026-03-14,2,3,0")
+    tap(page, "Import 1 game")
+    hand_in("2026-03-14,1,50,12\n2026-03-14,2,3,0\n2026-03-21,1,2.5,1\n2026-03-28,1,4,1")
+    check_page(page)
+    tap(page, "Leave it out, and take the rest", "radio")
+    expect(page.get_by_text("The file has Asha's 5 in hand 1 as 50.")).to_be_visible()
+    expect(page.get_by_role("row", name="Asha")).to_contain_text("53")
+    check_page(page)
+    tap(page, "Correct the league's game", "radio")
+    tap(page, "Import 1 game, update 1")
+    page.locator("#imports summary").first.tap()
+    check_page(page)
+    tap(page, "Undo the whole import")
+    expect(page.get_by_text("1 game taken out and 1 game put back as before")).to_be_visible()
