@@ -9,9 +9,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
 
 from games import live
@@ -52,6 +53,34 @@ def writing(league: League) -> Iterator[None]:
             raise NotFound("This league has been deleted.")
         yield
         live.announce()
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read the database as it stands at the first query, holding up no write. Write nothing in it.
+
+    Inside a transaction it adds nothing.
+    """
+    if connection.in_atomic_block:
+        yield
+        return
+    with _read_only() if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield
+
+
+@contextmanager
+def _read_only() -> Iterator[None]:
+    """SQLite's transactions begin by taking the write lock, except in here."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    database.cursor().execute("PRAGMA query_only = ON")
+    usual, database.transaction_mode = database.transaction_mode, "DEFERRED"
+    try:
+        yield
+    finally:
+        database.transaction_mode = usual
+        database.cursor().execute("PRAGMA query_only = OFF")
 
 
 class Request:
