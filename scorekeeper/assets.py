@@ -8,7 +8,10 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.storage import HashedFilesMixin
 from django.core.management import call_command
+from filelock import FileLock
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from games.files import sync
 
 _UNUSED = ["*.map", "redoc*", "ext", "*-4.*"]
 
@@ -28,8 +31,13 @@ def fingerprint(source: Path) -> str:
 def collect() -> None:
     root = Path(settings.STATIC_ROOT)
     complete = root / ".complete"
-    if complete.exists():
-        return
-    shutil.rmtree(root.parent, ignore_errors=True)
-    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
-    complete.touch()
+    with FileLock(Path(settings.DATA_FOLDER) / "static.lock"):
+        if complete.exists():
+            return
+        shutil.rmtree(root.parent, ignore_errors=True)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
+        # Or a power cut could leave empty files, marked as complete.
+        for path in root.rglob("*.*"):
+            if path.is_file():
+                sync(path)
+        complete.touch()

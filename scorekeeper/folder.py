@@ -2,9 +2,14 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 from platformdirs import user_data_path
+
+from games.files import write_whole
 
 
 def open_data_folder() -> Path:
@@ -20,8 +25,14 @@ def secret_key(folder: Path) -> str:
     if given := os.environ.get("SCOREKEEPER_SECRET_KEY"):
         return given
     path = folder / "secret-key"
-    # A crash during the first start can leave the file empty.
-    if not path.exists() or not path.read_text().strip():
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(48))
-    return path.read_text().strip()
+    with FileLock(folder / "secret-key.lock"):
+        # A crash during the first release's first start could leave the file empty.
+        if not path.exists() or not path.read_bytes().strip():
+            write_whole(path, secrets.token_urlsafe(48).encode(), private=True)
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (key := path.read_text().strip()):
+            return key
+    raise ImproperlyConfigured(
+        f"{path} is damaged. Put back a copy, or delete it to have a new one made: "
+        "no scores are lost, but every device must open its link again."
+    )

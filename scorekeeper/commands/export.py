@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from games.engine import PRESETS
 from games.engine.errors import quote
+from games.files import write_whole
 from scorekeeper.commands import CommandError
 from scorekeeper.install import add_data_option, open_install, plain_failures
 from scorekeeper.league_flags import chosen_league
@@ -49,7 +50,7 @@ def run(arguments: Namespace) -> None:
         else:
             content = _archive(arguments, kind or "json")
     if file:
-        file.write_bytes(content)
+        write_whole(file, content)
         print(f"Wrote {file}.")
     else:
         sys.stdout.buffer.write(content)

@@ -8,6 +8,7 @@ import segno
 from django.conf import settings
 from django.db.models import F, Max
 
+from games.files import write_whole
 from scorekeeper.addresses import reachable_address
 
 CODES_SHOWN = 3
@@ -60,12 +61,12 @@ def _print_code(url: str) -> None:
 
 def _read(name: str) -> str:
     path = Path(settings.DATA_FOLDER) / name
-    return path.read_text() if path.exists() else ""
+    return path.read_text("utf-8", "replace") if path.exists() else ""
 
 
 def _swap(name: str, url: str) -> str:
     before = _read(name)
     # A full disk must not stop the scores from being read.
     with suppress(OSError):
-        (Path(settings.DATA_FOLDER) / name).write_text(url)
+        write_whole(Path(settings.DATA_FOLDER) / name, url.encode())
     return before
