@@ -150,13 +150,10 @@ class ImportForm(Form):
         open_first = sorted(self.inquiry.asked.values(), key=lambda asked: bool(asked.usual))
         for question in open_first[:MOST_COLUMNS]:
             if question.key == ON_MISTAKES.key:
-                choices = [
-                    ("", question.choices["refuse"]),
-                    ("skip", "Leave it out, and take the rest"),
-                ]
-                self.fields[question.key] = _choice(
-                    capfirst(question.text), choices, forms.RadioSelect
-                )
+                choices = [("", question.choices["refuse"]), ("skip", question.choices["skip"])]
+                label = "If a game has a mistake, take the rest?"
+                self.fields[question.key] = _choice(label, choices, forms.RadioSelect)
+                self._blank_if_usual(question.key, question.usual)
                 continue
             self.fields[question.key] = _question_field(question)
             self._blank_if_usual(question.key, question.usual)
@@ -226,8 +223,9 @@ class ImportForm(Form):
         if last := self.memory.rules(self.reading, (rules for _, rules in keys)):
             self.usual_rules = next((key for key, rules in keys if rules is last), "last")
             self.offered.setdefault(self.usual_rules, (last.title, last))
-            first = f"{titles.pop(self.usual_rules, last.title)}, as last time"
-            return {self.usual_rules: first} | titles
+            if self.usual_rules != "points":
+                first = f"{titles.pop(self.usual_rules, last.title)}, as last time"
+                return {self.usual_rules: first} | titles
         return titles
 
     def _add_versions(self, prepared: list[Prepared]) -> None:

@@ -67,7 +67,7 @@ class Matching:
             if count - 1 not in self.new or not isinstance(prepared.game, SheetGame):
                 return
             lines += lines_of(prepared.game)
-            if claims.take(fingerprint(self.games[0].night, lines)):
+            if any(claims.take(fingerprint(it, lines)) for it in (self.games[0].night, None)):
                 self.new = {index: it for index, it in self.new.items() if index >= count}
                 self.warnings.append(
                     f"The first {count} games were imported before as the hands of one game. "

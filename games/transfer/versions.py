@@ -64,7 +64,8 @@ class Version:
 
     @property
     def choices(self) -> dict[str, str]:
-        return {key: text for key, text in DECISIONS.items() if key != "correct" or self.amendment}
+        words = DECISIONS | ({"correct": "Add them to that game"} if self.kind == "grown" else {})
+        return {key: text for key, text in words.items() if key != "correct" or self.amendment}
 
     @cached_property
     def events(self) -> Events:

@@ -102,7 +102,7 @@ def test_a_changed_game_is_shown_corrected_and_put_back(page, server):
     tap(page, "Import 1 game")
     hand_in("2026-03-14,1,50,12\n2026-03-14,2,3,0\n2026-03-21,1,2.5,1\n2026-03-28,1,4,1")
     check_page(page)
-    tap(page, "Leave it out, and take the rest", "radio")
+    tap(page, "Yes, leave that game out", "radio")
     expect(page.get_by_text("The file has Asha's 5 in hand 1 as 50.")).to_be_visible()
     expect(page.get_by_role("row", name="Asha")).to_contain_text("53")
     check_page(page)

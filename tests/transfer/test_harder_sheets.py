@@ -85,7 +85,9 @@ WEEKS = [
 ]
 
 
-@pytest.mark.parametrize("week", ["Week", "NIGHT", "Wk", "Woche", "Soirée", "Semana", "Spieltag"])
+@pytest.mark.parametrize(
+    "week", ["Week", "NIGHT", "Wk", "Woche", "Soirée", "Semana", "Spieltag", "Day"]
+)
 @pytest.mark.parametrize("shape", WEEKS)
 def test_a_week_is_asked_about_wherever_it_stands(shape, week):
     text = shape.format(week)
@@ -114,6 +116,7 @@ def test_weeks_in_a_workbook(book, shape):
     "text",
     [
         "Week,Asha,Ben\n1,5,2\n1,0,7\n2,4,3",
+        "Asha,Ben\n5,2\n0,7\nNext night\n4,3",
         "Asha,Ben\nWeek 1\n5,2\n0,7\nWeek 1 total,\nWeek 2\n4,3",
     ],
 )
@@ -134,6 +137,10 @@ def test_a_week_of_several_rows_is_one_game_or_has_one_in_each_row(text):
         "Week,Player,R1,R2\n1,Asha,5,0\n2,Asha,4,\n1,Ben,2,7\n2,Ben,3,",
         ",Asha,Ben\nGame 1,5,9\nGame 2,4,3",
         "Game,1,2\nAsha,5,4\nBen,9,3",
+        "Player,46095,46102\nAsha,5,4\nBen,9,3",
+        "Week,Hand,Asha,Ben\n１,1,5,2\n1.0,2,0,7\n2,1,4,3",
+        "Game,Hand,Asha,Ben,Tag\n1,1,5,2,early\n1,2,0,7,late\n2,1,4,3,early",
+        "Game,Player,Pts,W\n1,Asha,5,1\n1,Ben,9,0\n2,Asha,4,0\n2,Ben,3,1",
         "Player,Points\nGame 1\nAsha,5\nBen,9\nGame 2\nAsha,4\nBen,3",
         "Name,Week 1 (5 Jan 2026),Week 2 (12 Jan 2026)\nAsha,5,4\nBen,9,3",
     ],
@@ -265,6 +272,28 @@ def test_dates_with_no_year_cross_new_year(dates, years):
 def test_exponents_are_numbers(separator, spelling):
     rows = [["Asha", "Ben"], *([spelling.format(n) for n in row] for row in ((25, 12), (11, 17)))]
     assert totals("\n".join(map(separator.join, rows))) == [{"Asha": 36, "Ben": 29}]
+
+
+def test_hands_may_be_numbered_in_exponents():
+    assert totals("Player,1E+00,2E+00\nAsha,5,0\nBen,2,7") == TWO_GAMES[:1]
+
+
+@pytest.mark.parametrize("heading", ["", "#REF!", "n/a"])
+def test_a_hand_whose_heading_is_spoilt_is_asked_about(heading):
+    with pytest.raises(Unanswered, match="are they the points"):
+        totals(f"Player,{heading},2,3\nAsha,5,0,1\nBen,2,7,1")
+
+
+def test_a_week_that_is_spoilt_or_missing_is_pointed_out():
+    text = "Week,Hand,Asha,Ben\n{},1,5,2\n1,2,0,7\n2,3,4,3"
+    for cell in ("#REF!", "about 1"):
+        with pytest.raises(BadSheet, match="row 2, column Week"):
+            totals(text.format(cell))
+    assert notes_on(text.format(""), rows="games") == ["row 2 does not say which week it is in."]
+
+
+def test_a_player_may_be_called_w():
+    assert totals("W,Ben\n5,2\n4,7") == [{"W": 9, "Ben": 9}]
 
 
 def test_headings_may_be_a_comment_over_printed_numbers():

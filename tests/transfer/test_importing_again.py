@@ -1,8 +1,8 @@
 """A sheet that is kept all term, and imported again whenever it changes."""
 
 import json
+import random
 import re
-from pathlib import Path
 
 import pytest
 
@@ -16,7 +16,9 @@ from games.services.sessions import discard_session
 from games.transfer import likeness, matching
 from games.transfer.archive import restore_archive, write_archive
 from tests.factories import PlayerFactory, SessionFactory
+from tests.promises.test_stored import MORE, unpack
 from tests.records import hand, points, record
+from tests.running import Server
 from tests.transfer.books import term_csv
 from tests.transfer.hosts import Host
 from tests.transfer.shapes import SHAPES, WEEKS, summed
@@ -24,7 +26,6 @@ from tests.transfer.shapes import SHAPES, WEEKS, summed
 pytestmark = pytest.mark.django_db
 each_shape = pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
 DATED, ONE_GAME = SHAPES["dates, games and hands"], SHAPES["one game, down"]
-MORE = Path(__file__).parents[1] / "promises/release-1-more"
 
 
 @pytest.fixture
@@ -140,6 +141,17 @@ def test_the_fingerprints_of_the_first_release_still_match(bring):
     assert len(stored()) == before + 1
 
 
+@pytest.mark.server
+def test_an_import_of_the_first_release_is_known_and_can_be_undone(tmp_path):
+    unpack("database.sqlite3", tmp_path / "data/scorekeeper.sqlite3", MORE)
+    with Server(tmp_path, DATABASE_URL="") as server:
+        again = server.command("import", MORE / "sheet.csv", "--rows", "games")
+        assert "nothing was added" in again.stdout
+        assert "Ilka" in server.command("export").stdout
+        assert "Took out 2 games" in server.command("import", "--undo", "1").stdout
+        assert "Ilka" not in server.command("export").stdout
+
+
 def test_weeks_that_came_in_as_one_game_are_not_added_again_as_several(bring):
     bring(SHAPES["one game of weeks"], WEEKS[:2], answered=True)
     said = bring(SHAPES["a column for each week"], WEEKS[:3], answered=True)
@@ -239,6 +251,40 @@ def test_a_hand_put_in_or_taken_out_is_a_correction(bring):
         assert [it.event.points for it in league().sessions.get().log.hands] == now
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_however_a_game_is_changed_it_ends_as_its_file_scores_and_can_be_put_back(bring, run, seed):
+    chance = random.Random(seed)
+
+    def some_hand(names):
+        return {
+            name: chance.randrange(1, 60)
+            for name in chance.sample(names, chance.choice([1, 2, 3, 3]))
+        }
+
+    def as_it_stands():
+        return outcome(league().sessions.get().sheet().as_json())
+
+    def outcome(sheet):
+        return sorted(map(repr, sheet["players"])), len(sheet["hands"]), sheet["warnings"]
+
+    names = ["Asha", "Ben", "Chen"]
+    hands = [*WEEKS[0], *WEEKS[1], *(some_hand(names) for _ in range(6))]
+    bring(ONE_GAME, [hands], "--scores each-hand")
+    steps = []
+    for newcomer in ("Dev", "Eli", "Fay"):
+        names.append(newcomer)
+        hands[chance.randrange(4, len(hands))] |= some_hand(names)
+        hands.insert(chance.randrange(4, len(hands)), some_hand(names))
+        hands += [some_hand(names) for _ in range(chance.randrange(3))]
+        steps.append((as_it_stands(), bring(ONE_GAME, [hands], "--changed correct")))
+        assert as_it_stands() == outcome(
+            json.loads(run("score term --json --scores each-hand").out)
+        )
+    for before, said in reversed(steps):
+        undo(run, said)
+        assert as_it_stands() == before
+
+
 def test_a_date_that_was_put_right_does_not_double_its_game(bring):
     sheet = DATED.file(WEEKS[:2]).decode()
     bring(sheet)
@@ -327,7 +373,7 @@ def test_another_sheet_of_the_same_layout_is_read_alike_but_for_its_year(bring):
 def test_games_with_mistakes_are_left_out_only_when_asked_and_come_in_once_mended(host):
     sheet = DATED.file(WEEKS[:3]).decode()
     page = host.hand_in(sheet.replace(",13,", ",1.5,"))
-    assert "Leave it out, and take the rest" in page.text
+    assert "Yes, leave that game out" in page.text
     host.bring_in(sheet.replace(",13,", ",1.5,"), mistakes="skip")
     assert stored() == played(DATED, [WEEKS[0], WEEKS[2]])
     assert "is not a number" in host.hand_in(sheet.replace(",13,", ",1O,")).text

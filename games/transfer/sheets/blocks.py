@@ -12,6 +12,7 @@ from games.transfer.sheets.dates import looks_like_date
 from games.transfer.sheets.numbers import is_number, meant_as_number, sat_out
 from games.transfer.sheets.words import word
 
+_WEEKS = words.WEEK | words.MAYBE_WEEK
 _LEADING = words.HAND | words.GAME | words.DATE | words.NAMES | words.COUNTER
 
 
@@ -130,10 +131,10 @@ def _hands_across(row: Row, below: list[Row]) -> bool:
     counting = [label and label[1] for label in across] == [1, 2]
     hands = all(label and label[0] in words.HAND | words.GAME | {"", "r", "h"} for label in across)
     weeks = bool(headings) and all(map(_is_week_or_date, headings))
-    if word(corner) in words.WEEK:
+    if word(corner) in _WEEKS:
         weeks = weeks or (bool(headings) and all(map(is_number, headings)))
     named = not (meant_as_number(name) or names_a_hand(name))
-    cornered = not corner or word(corner) in words.HAND | words.GAME | words.WEEK | words.DATE
+    cornered = not corner or word(corner) in words.HAND | words.GAME | _WEEKS | words.DATE
     return ((counting and hands) or weeks) and named and cornered
 
 
@@ -147,7 +148,7 @@ def _with_corner(row: Row, below: list[Row]) -> Row:
         return row
     side = min(below[0].cells)
     unit = row.cells.get(side, "")
-    prefix = f"{unit} " if word(unit) in words.GAME | words.WEEK else ""
+    prefix = f"{unit} " if word(unit) in words.GAME | _WEEKS else ""
     cells = {n: prefix + cell if is_number(cell) else cell for n, cell in row.cells.items()}
     return Row(row.number, cells | {side: "Player"})
 

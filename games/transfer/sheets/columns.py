@@ -9,7 +9,7 @@ from games.transfer.inquiry import MAX_QUESTIONS, Inquiry, Question
 from games.transfer.sheets import words
 from games.transfer.sheets.blocks import Block, names_a_hand
 from games.transfer.sheets.dates import looks_like_date
-from games.transfer.sheets.numbers import is_number, meant_as_number, sat_out
+from games.transfer.sheets.numbers import is_error, is_number, meant_as_number, sat_out
 from games.transfer.sheets.points import names_the_highest, points_columns
 from games.transfer.sheets.words import numbered, week_word, word
 
@@ -125,9 +125,11 @@ def _named_roles(
     games = [column for column in counters if _mostly(_numbers_a_game, cells[column])]
     roles |= dict.fromkeys(under(words.GAME) + hands[:-1] + games, "game")
     if "date" not in (roles | given).values():
-        by_row = "names" in (roles | given).values()
-        weeks = [n for n in under(words.WEEK) if _counts_weeks(headings[n], cells[n], by_row)]
-        weeks += [n for n in headings if _mostly(week_word, cells[n]) and roles.get(n) != "names"]
+        labelling = {*hands, *counters, *list(headings)[:1]} - {
+            n for n in roles if roles[n] == "names"
+        }
+        weeks = under(words.WEEK)
+        weeks += [n for n in sorted(labelling) if _labels_weeks(headings[n], cells[n])]
         assign("week", [column for column in weeks if roles.get(column) != "game"])
     alone = not {"date", "game", "week"} & {*roles.values()}
     counting = [column for column in counters if _counts_hands(cells[column], alone)]
@@ -168,7 +170,9 @@ def _role_by_content(heading: str, values: list[str], taken: set[str]) -> str | 
     if not any(char.isdigit() for value in values for char in value):
         return "ignore"
     if "names" in taken:
-        return "ignore" if "points" in taken else None
+        # With no words over it, it may be a hand whose number is missing or spoilt.
+        headed = any(map(str.isalpha, heading)) and not (is_error(heading) or sat_out(heading))
+        return "ignore" if "points" in taken and (headed or _counts_hands(values, True)) else None
     if not any(map(meant_as_number, values)):
         return "ignore" if len(values) > 1 else None
     doubtful = (
@@ -200,12 +204,12 @@ def _counts_hands(values: list[str], alone: bool) -> bool:
     return counting and (alone or labels.count(1) > 1)
 
 
-def _counts_weeks(heading: str, values: list[str], by_row: bool) -> bool:
-    """Someone may be called Day, but their scores do not go up by one at a time."""
-    if by_row or not _mostly(is_number, values) or word(heading) in ("week", "wk", "night"):
+def _labels_weeks(heading: str, values: list[str]) -> bool:
+    """Someone may be called Day, but their scores do not start at 1 and go up by one at a time."""
+    if _mostly(week_word, values):
         return True
-    labels = [label[1] for label in map(numbered, values) if label]
-    return len(labels) > 1 and {abs(b - a) for a, b in pairwise(labels)} <= {0, 1}
+    counting = _counts_hands(list(dict.fromkeys(values)), alone=True) and len(set(values)) > 1
+    return word(heading) in words.MAYBE_WEEK and (counting or _mostly(_is_text, values))
 
 
 def _numbers_a_game(cell: str) -> bool:

@@ -66,6 +66,11 @@ def looks_like_date(cell: str) -> bool:
     return bool(spelt and (spelt.year or spelt.certain) and not _SERIAL.fullmatch(plain(cell)))
 
 
+def heads_a_night(heading: str) -> bool:
+    """Over a column of points, a spreadsheet's count of days is a date too: no hand is so late."""
+    return looks_like_date(heading) or bool(_SERIAL.fullmatch(plain(heading)))
+
+
 class DateReader:
     """`cells` has every date of the file, in order."""
 

@@ -83,7 +83,7 @@ class LineReader:
         self.bad_date = ""
         # What most of a column's labels have before their number: `Round`, or nothing.
         self.counted: dict[int, str | None] = {}
-        for column in self.columns["game"] + self.columns["hand"]:
+        for column in self.columns["week"] + self.columns["game"] + self.columns["hand"]:
             cells = (row.cells[column] for row in self.block.rows if column in row.cells)
             prefixes = Counter(map(_prefix, cells))
             self.counted[column] = max(prefixes, key=prefixes.__getitem__, default=None)
@@ -102,8 +102,8 @@ class LineReader:
                 yield row, Line(row.number, "break", when=self.date(row, min(row.cells)))
             elif (label := numbered(lone.strip("-=*#_ "))) and label[0] in words.GAME:
                 yield row, Line(row.number, "break")
-            elif week_word(lone):
-                self.week = lone
+            elif words.starts_a_week(lone):
+                self.week = lone if week_word(lone) else f"{lone} {row.number}"
             elif (labels and labels <= words.SUMMARY) or (
                 lone and not self._may_be_a_score(row, lone)
             ):
@@ -128,15 +128,24 @@ class LineReader:
                 if role == "date":
                     self._date_line(line, row, column)
                 elif role == "week":
-                    self.week = f"{block.heading(column)} {cell}" if is_number(cell) else cell
+                    with block.at(row, column):
+                        self.week = self._week(column, cell)
                 else:
                     try:
                         self._label(line, role, cell, self.counted.get(column))
                     except Refusal as refusal:
                         raise block.placed(refusal, row, column) from None
-        line.week, line.mistake = self.week.casefold(), self.bad_date
+        if self.columns["week"] and not self.week and not self.scores.isdisjoint(row.cells):
+            self.inquiry.note(f"{block.grid.place(row.number)} does not say which week it is in.")
+        line.week, line.mistake = fold_name(self.week), self.bad_date
         line.misdated = bool(self.bad_date)
         return line
+
+    def _week(self, column: int, cell: str) -> str:
+        if is_error(cell) or (self.counted[column] == "" and _prefix(cell) and not week_word(cell)):
+            raise BadSheet(f"{shown(cell)} is not a week's number.")
+        label = numbered(cell)
+        return f"{label[0] or self.block.heading(column)} {label[1]}" if label else cell
 
     def _date_line(self, line: Line, row: Row, column: int) -> None:
         """A date that cannot be read is also that of the rows beneath, up to the next."""

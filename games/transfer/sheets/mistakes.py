@@ -3,7 +3,7 @@
 from games.engine import Refusal
 from games.transfer.inquiry import Inquiry, Question
 
-MISTAKES = {"refuse": "Import nothing", "skip": "Leave those games out"}
+MISTAKES = {"refuse": "No, import nothing", "skip": "Yes, leave that game out"}
 ON_MISTAKES = Question("mistakes", "where a game has a mistake", MISTAKES, "refuse")
 
 

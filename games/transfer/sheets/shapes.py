@@ -11,7 +11,7 @@ from games.transfer.grids.grid import Row
 from games.transfer.inquiry import Question
 from games.transfer.sheets import words
 from games.transfer.sheets.blocks import names_a_hand
-from games.transfer.sheets.dates import looks_like_date
+from games.transfer.sheets.dates import heads_a_night
 from games.transfer.sheets.lines import Line, LineReader
 from games.transfer.sheets.weeks import ask_about_weeks
 from games.transfer.sheets.words import numbered, week_word, word
@@ -27,7 +27,7 @@ def read_lines(reader: LineReader) -> list[Line]:
         return list(_player_in_each_column(reader))
     points = list(map(heading, columns["points"]))
     counting = sum(names_a_hand(name) or any(map(str.isdigit, name)) for name in points)
-    across = counting and (len(points) > 1 or week_word(points[0]) or looks_like_date(points[0]))
+    across = counting and (len(points) > 1 or week_word(points[0]) or heads_a_night(points[0]))
     if across and not columns["hand"]:
         return list(_hand_in_each_column(reader))
     if len(points) > 1:
@@ -160,7 +160,7 @@ def _column(reader: LineReader, column: int, kind: Line, rows: list[_Entry]) -> 
 def _column_line(reader: LineReader, column: int, number: int) -> Line:
     """What a column's heading makes it: a hand of the rows' game, or a game of its own."""
     heading = reader.block.headings.cells.get(column, "")
-    if looks_like_date(heading):
+    if heads_a_night(heading):
         return Line(0, when=reader.date(reader.block.headings, column), game=str(number))
     if (label := numbered(heading)) and label[0] in words.GAME:
         whole = True

@@ -15,10 +15,12 @@ HAND = _words("hand round rnd rd deal hole runde manche ronda rodada")
 GAME = _words("game match session spiel partie partida jogo")
 # These may stand for a game, or for a part of one that goes on all term.
 WEEK = _words(
-    "week wk w gameweek gw night evening day matchday session meeting meetup month "
-    "woche kw abend spielabend tag spieltag sitzung semaine soir soirée soiree séance seance jour "
-    "journée semana noche día dia jornada sesión sesion noite sessão sessao settimana serata avond"
+    "week wk gameweek night evening matchday session meetup woche abend spielabend spieltag "
+    "sitzung semaine soir soirée soiree séance seance journée semana noche jornada sesión sesion "
+    "noite sessão sessao settimana serata avond"
 )
+# So may these, but they may also be someone's name, or head some other column.
+MAYBE_WEEK = _words("w gw kw day tag jour día dia meeting month")
 DATE = _words("date played_on date_played game_date timestamp datetime started datum fecha")
 NAMES = _words("player players name player_name who spieler joueur jugador nom nombre")
 POINTS = _words("points point pts score scores sips drinks punkte puntos pontos")
@@ -59,6 +61,7 @@ _SPELT_OUT = _words(
     "one two three four five six seven eight nine ten eleven twelve "
     "first second third fourth fifth sixth seventh eighth ninth tenth i ii iii iv v vi vii viii ix"
 )
+_EXPONENT = re.compile(r"\d(\.\d*)?e[-+]?0*\d")
 _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*(?:no[ .]*)?(\d{1,6})(?:st|nd|rd|th|[.,]0+)?[.):]?")
 
 
@@ -66,6 +69,12 @@ _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*(?:no[ .]*)?(\d{1,6})(?:st|nd|rd|th|[.,
 def word(cell: str) -> str:
     """What `Hand no.`, `hand_id` and `HAND:` have in common."""
     return _TRIMMINGS.sub("", fold_name(cell).replace("_", " ")).strip()
+
+
+def starts_a_week(cell: str) -> bool:
+    """Of a cell that is alone in its row: `Week 3`, or just `Next night`."""
+    parts = _PARTS.findall(fold_name(cell))
+    return bool(week_word(cell)) or (len(parts) < 3 and not WEEK.isdisjoint(parts))
 
 
 def layout(headings: Iterable[str]) -> str:
@@ -81,11 +90,12 @@ def week_word(cell: str) -> str:
     counted = any(part.isdigit() or part in _SPELT_OUT for part in parts)
     if not counted or not TOTAL.isdisjoint(parts):
         return ""
-    return next((part for part in parts[:3] if part in WEEK), "")
+    return next((part for part in parts[:3] if part in WEEK or part in MAYBE_WEEK), "")
 
 
 @lru_cache(maxsize=4096)
 def numbered(cell: str) -> tuple[str, int] | None:
     """`("round", 3)` for `Round 3`, and `("", 3)` for `3rd`."""
-    found = _NUMBERED.fullmatch(fold_name(cell))
+    text = fold_name(cell)
+    found = _NUMBERED.fullmatch(f"{float(text):f}" if _EXPONENT.fullmatch(text) else text)
     return (found[1], int(found[2])) if found else None
