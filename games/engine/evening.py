@@ -38,14 +38,14 @@ class Evening:
     final_size: int
 
     @property
-    def round_minutes(self) -> int | None:
-        """About how long a round's play takes."""
-        return self.hands and self.hands * _MINUTES_A_HAND
-
-    @property
     def minutes(self) -> int | None:
         """About how long the whole night takes."""
         return self.hands and (self.rounds + bool(self.final_size)) * _with_change(self.hands)
+
+
+def round_minutes(hands: int) -> int:
+    """About how long a round's play takes."""
+    return hands * _MINUTES_A_HAND
 
 
 def check_evening(plan: Evening) -> None:
@@ -81,4 +81,4 @@ def plan_evening(players: int, minutes: int = USUAL_MINUTES, hands: int = USUAL_
 
 def _with_change(hands: int) -> int:
     """About how long a round takes, with the change of tables."""
-    return hands * _MINUTES_A_HAND + _MINUTES_BETWEEN_ROUNDS
+    return round_minutes(hands) + _MINUTES_BETWEEN_ROUNDS

@@ -1,6 +1,6 @@
 """The host's forms for a tournament night."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -8,13 +8,13 @@ from django import forms
 from django.http import QueryDict
 
 from games.engine import HouseRules, Refusal
-from games.engine.evening import MAX_HANDS, USUAL_MINUTES, Evening
-from games.engine.limits import MAX_LEAGUE_PLAYERS, MAX_NAME, MAX_POINTS
+from games.engine.evening import USUAL_MINUTES, Evening
+from games.engine.limits import MAX_LEAGUE_PLAYERS, MAX_NAME
 from games.forms.base import Form, PlayerName, WholeNumber
 from games.forms.name_lists import split_names
 from games.forms.names import TypedName, read_names
 from games.forms.starting import FEATURED, games_on_offer
-from games.models import League, Log, Player
+from games.models import League, Player
 from games.models.ledger import ledger_of
 from games.models.night import Night
 from games.models.tournaments import Tournament
@@ -106,9 +106,7 @@ class TournamentForm(NamesForm):
 class PlanForm(Form):
     use_required_attribute = False
     rounds = WholeNumber(label="Rounds")
-    hands = WholeNumber(
-        label="Hands in each", required=False, help_text="Empty: to the game's end."
-    )
+    hands = WholeNumber(label="Hands in each", required=False, help_text="Empty: a whole game.")
     smallest = WholeNumber(label="Smallest table")
     largest = WholeNumber(label="Largest table")
     final_size = WholeNumber(
@@ -149,32 +147,30 @@ class PlanForm(Form):
 
 
 class SubstituteForm(Form):
+    """With no `way`, as from the first release's page, the substitute takes their own seat."""
+
+    PLAYS_ON, OWN_SEAT = "plays-on", "own-seat"
+
     use_required_attribute = False
     name = PlayerName(
-        label="Who takes their place?",
+        label="Who steps in?",
         error_messages={"required": "Type or choose a name."},
         widget=forms.TextInput({"list": "known-names", "autocomplete": "off"}),
     )
+    way = forms.ChoiceField(choices=[(way, way) for way in (PLAYS_ON, OWN_SEAT)], required=False)
+    on_paper = forms.BooleanField(label="This table has played hands on paper", required=False)
 
+    def __init__(self, league: League, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={"way": self.PLAYS_ON})
+        self.known = list(league.players.filter(bot=False))
+        self.typed = TypedName()
 
-class PaperForm(Form):
-    """Final totals for some players of a table. It starts from any result already reported."""
-
-    use_required_attribute = False
-    hands = WholeNumber(label="Hands played in all", min_value=1, max_value=MAX_HANDS)
-
-    def __init__(self, names: Sequence[str], log: Log, data: QueryDict | None = None) -> None:
-        super().__init__(data, initial={"hands": log.record.rules.hands})
-        # Named after the player, so that a total cannot pass to whoever has taken their chair.
-        self.players = {f"total_{log.seats[name].player_id}": name for name in names}
-        for key, name in self.players.items():
-            self.fields[key] = WholeNumber(label=name, min_value=-MAX_POINTS, max_value=MAX_POINTS)
-        if paper := log.sheet.paper:
-            self.initial = {key: paper.totals.get(name) for key, name in self.players.items()}
-            self.initial["hands"] = paper.hands
-
-    def total_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in self.players]
-
-    def totals(self) -> dict[str, int]:
-        return {name: self.cleaned_data[key] for key, name in self.players.items()}
+    def clean_name(self) -> str:
+        answers = {key: self.data[key] for key in self.data}
+        [self.typed] = read_names([self.cleaned_data["name"]], self.known, answers)
+        # The first release's page took a name as typed, and its posts expect no question.
+        if "way" not in self.data and self.typed.near_miss:
+            return self.typed.typed
+        if not self.typed.name:
+            raise forms.ValidationError("Check the name below.")
+        return self.typed.name

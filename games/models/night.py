@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import cached_property, lru_cache
+from itertools import groupby
 
 from django.db.models import Prefetch
 
@@ -19,7 +20,7 @@ class Night:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        entrants = tournament.entrants.select_related("player").order_by("pk")
+        entrants = tournament.entrants.select_related("player", "played_by").order_by("pk")
         self.entrants = {entrant.player.name: entrant for entrant in entrants}
         self.rounds = list(
             tournament.rounds.filter(scrapped=False).prefetch_related(
@@ -48,9 +49,8 @@ class Night:
 
     @property
     def head_count(self) -> int:
-        """Those who are here; or, until there are enough for a game, all who are expected."""
-        here = len(self.present)
-        return here if self.rounds or here > 1 else here + len(self.expected)
+        """Those who are here; and, until the first round is seated, those who are expected."""
+        return len(self.present) + (0 if self.rounds else len(self.expected))
 
     @cached_property
     def plan(self) -> Evening:
@@ -63,20 +63,38 @@ class Night:
 
     @property
     def rules(self) -> HouseRules:
-        """What each table plays."""
-        return read_rules({**self.tournament.rules, "hands": self.plan.hands})
-
-    def table_sizes(self) -> tuple[int, ...]:
-        """Refuses a head count that does not fit the plan, naming sizes that would."""
-        return table_sizes(self.head_count, self.plan.smallest, self.plan.largest)
+        """What each table of the next round to be published plays."""
+        own = self.tournament.house_rules
+        return read_rules({**self.tournament.rules, "hands": self.plan.hands or own.hands})
 
     @property
-    def misfit(self) -> str:
+    def game_title(self) -> str:
+        """The game of each round so far, and of those to come."""
+        played = [round_.rules or self.rules for round_ in self.rounds]
+        planned = [*played, self.rules] if self.upcoming else played
+        return ", then ".join(title for title, _ in groupby(rules.title for rules in planned))
+
+    def table_sizes(self, players: int) -> tuple[int, ...]:
+        """Refuses a number that does not fit the plan, naming sizes that would."""
+        plan = self.plan if self.tournament.plan else self.plan_for(players)
+        return table_sizes(players, plan.smallest, plan.largest)
+
+    def misfit_of(self, players: int) -> str:
         try:
-            self.table_sizes()
+            self.table_sizes(players)
         except Refusal as refusal:
             return refusal.message
         return ""
+
+    @property
+    def misfit(self) -> str:
+        """Why those who are here cannot be seated, if they cannot."""
+        return self.misfit_of(len(self.present))
+
+    @property
+    def short_of_people(self) -> bool:
+        """Whether the plan, which does not fit yet, will when everyone has arrived."""
+        return bool(self.misfit) and not self.misfit_of(self.head_count)
 
     @property
     def current(self) -> Round | None:
@@ -105,7 +123,8 @@ class Night:
 
     @property
     def finished(self) -> bool:
-        return self.between_rounds and self.upcoming is None
+        undecided = self.final is not None and self.final.came_to_nothing
+        return self.between_rounds and self.upcoming is None and not undecided
 
     @property
     def at_the_cut(self) -> bool:
@@ -145,7 +164,7 @@ class Night:
     @cached_property
     def placings(self) -> list[Placing]:
         """The order with the final in it, once that is published."""
-        if not (self.final and self.final.published):
+        if not (self.final and self.final.published) or self.final.came_to_nothing:
             return self.order
         finalists = [player.name for player in self.final.table_of]
         return final_order(self.order, finalists, self.final.earned.values())
@@ -173,6 +192,40 @@ class Night:
         """Those whom the current round seats, and would not now."""
         due = {*self._due(), *(self.cut.tied if self.final else ())}
         return [name for name in self._seated() if name not in due]
+
+    @property
+    def passed_over(self) -> list[Placing]:
+        """Those who have done enough for the final, and miss it because they are not here."""
+        size, contenders = self.plan.final_size, self.contenders
+        if not size:
+            return []
+        last = contenders[size - 1].place if len(contenders) >= size else len(self.order)
+        good_enough = [placing for placing in self.order if placing.games and placing.place <= last]
+        return [placing for placing in good_enough if not self.entrants[placing.player].present]
+
+    @property
+    def walk_ins(self) -> list[tuple[Player, Table]]:
+        """Those who joined a game at its table, and have no place in the order until they enter."""
+        found = {
+            player: table
+            for table in self.tables
+            for player in table.players
+            if player.name in table.earned or (table.playing and player in table.sitting)
+            if player.name not in self.entrants and not (player.removed or player.bot)
+        }
+        return list(found.items())
+
+    @property
+    def stayers(self) -> list[Entrant]:
+        """Those who will not be seated again, though their table says that they have not left."""
+        tables = self.current.tables.all() if self.current and self.current.published else ()
+        sitting = {player for table in tables for player in table.sitting if not player.removed}
+        return [e for e in self.entrants.values() if not e.present and e.player in sitting]
+
+    def plays_for(self, player: Player) -> Entrant | None:
+        """The other entrant, still in the tournament, for whom this player is playing on."""
+        others = (entrant for entrant in self.present if entrant.player != player)
+        return next((entrant for entrant in others if entrant.played_by == player), None)
 
     def has_sat(self, entrant: Entrant) -> bool:
         return any(entrant.player in round_.table_of for round_ in self.rounds)

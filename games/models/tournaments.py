@@ -10,6 +10,7 @@ from games import engine
 from games.engine.evening import USUAL_MINUTES, Evening, check_evening
 from games.engine.limits import MAX_NAME
 from games.engine.names import clean_name
+from games.engine.paper import paper_can_follow
 from games.engine.standings import Earned, earnings
 from games.models.base import ID_LENGTH, asking_the_engine, new_id
 from games.models.leagues import League, Player
@@ -74,7 +75,10 @@ class Tournament(models.Model):
 
 
 class Entrant(models.Model):
-    """`drawn` says whether they won a cut of the cards for a place in the final."""
+    """`drawn` says whether they won a cut of the cards for a place in the final.
+
+    Whoever they are `played_by` plays on in their name, and the results stay the entrant's.
+    """
 
     class Status(models.TextChoices):
         EXPECTED = "expected"
@@ -85,6 +89,9 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entrances")
     status = models.CharField(max_length=10, choices=Status, default=Status.EXPECTED)
     drawn = models.BooleanField(null=True, blank=True)
+    played_by = models.ForeignKey(
+        Player, models.RESTRICT, null=True, blank=True, related_name="plays_for"
+    )
 
     class Meta:
         constraints = [
@@ -104,6 +111,7 @@ class Round(models.Model):
     so that a phone left open at one of its tables can be told.
 
     `basis` is a digest of the order when it was seated, by which a later correction is noticed.
+    `replanned` marks a draft whose tables the plan has since stopped asking for.
     """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
@@ -113,6 +121,7 @@ class Round(models.Model):
     last_hand = models.BooleanField(default=False)
     scrapped = models.BooleanField(default=False)
     basis = models.CharField(max_length=64, blank=True)
+    replanned = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -132,6 +141,12 @@ class Round(models.Model):
         return "the final" if self.final else f"round {self.number}"
 
     @property
+    def rules(self) -> engine.Rules | None:
+        """What it was published with, which its games keep whatever becomes of the plan."""
+        games = (table.session for table in self.tables.all() if table.session)
+        return next((game.record().rules for game in games), None)
+
+    @property
     def started(self) -> bool:
         return any(table.started for table in self.tables.all())
 
@@ -142,6 +157,11 @@ class Round(models.Model):
     @property
     def finished(self) -> bool:
         return self.published is not None and not self.playing
+
+    @property
+    def came_to_nothing(self) -> bool:
+        """Whether every game of it was discarded, or ended before its first hand."""
+        return self.finished and not self.earned
 
     @cached_property
     def table_of(self) -> dict[Player, "Table"]:
@@ -188,8 +208,19 @@ class Table(models.Model):
     @cached_property
     def players(self) -> list[Player]:
         if self.session:
-            return [seat.player for seat in self.session.log.seats.values()]
+            # By the sheet, since a seat outlasts a join that is undone.
+            seats = self.session.log.seats
+            return [seats[line.name].player for line in self.session.sheet().players]
         return [chair.entrant.player for chair in self.chairs.all()]
+
+    @cached_property
+    def sitting(self) -> list[Player]:
+        """Its players, less those who have left. Nobody sits at a discarded game."""
+        if self.session is None:
+            return self.players
+        lines = self.game.sheet().players if self.game else ()
+        here = {line.name for line in lines if line.status != "left"}
+        return [player for player in self.players if player.name in here]
 
     @property
     def starters(self) -> list[Player]:
@@ -211,6 +242,10 @@ class Table(models.Model):
     @property
     def paper(self) -> engine.Paper | None:
         return self.game.sheet().paper if self.game else None
+
+    @property
+    def takes_paper(self) -> bool:
+        return self.game is not None and paper_can_follow(self.game.sheet())
 
     @cached_property
     def earned(self) -> dict[str, Earned]:

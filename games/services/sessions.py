@@ -12,6 +12,7 @@ from games.models.recall import keep_log, recall_log
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.leagues import enrol_players
 from games.services.paper import guard_paper_result
+from games.services.reseated import require_not_reseated
 from games.services.results import store_session
 from games.services.rows import Draft, store_events
 from games.services.stand_ins import require_no_stand_in
@@ -76,6 +77,7 @@ def discard_session(session: Session, stamp: Stamp = HOST, discarded: bool = Tru
         if current.finished and stamp.role < Role.HOST:
             raise Forbidden("Only the host can discard a finished game, or bring one back.")
         if not discarded:
+            require_not_reseated(current)
             require_no_stand_in(current.league.players.filter(seats__session=current), "game")
         current.discarded = discarded
 
@@ -102,6 +104,7 @@ def change_session(
         if current.settled and stamp.role < Role.HOST:
             raise Forbidden("This game finished over a day ago, so only the host can change it.")
         if current.discarded and not even_discarded:
+            require_not_reseated(current)
             raise Conflict("This game has been discarded. Bring it back to change it.")
         before = recall_log(current).sheet
         change(current)

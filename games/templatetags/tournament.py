@@ -39,9 +39,10 @@ def tournaments_tonight(visit: Any) -> list[Tournament]:
 def own_table(visit: Any, tournament: Tournament) -> dict[str, Any] | None:
     """The unfinished table of whoever this device belongs to, and who else is at it."""
     owner = visit.device.owners.filter(league=visit.league).values("player")
+    played_for = tournament.entrants.filter(played_by__in=owner)
     seat = (
         Seat.objects.filter(
-            player__in=owner,
+            Q(player__in=owner) | Q(player__in=played_for.values("player")),
             session__in=Session.objects.in_progress(),
             session__tournament_table__round__tournament=tournament,
         )
@@ -52,9 +53,17 @@ def own_table(visit: Any, tournament: Tournament) -> dict[str, Any] | None:
     if seat is None:
         return None
     sheet = seat.session.sheet()
-    gone = {player.name for player in sheet.players if player.status == "left"}
-    others = [name for name in sheet.seating if name not in (*gone, str(seat))]
-    return None if str(seat) in gone else {"table": seat.session.tournament_table, "others": others}
+    here = {player.name for player in sheet.players if player.status != "left"}
+    others = [name for name in sheet.seating if name in here and name != str(seat)]
+    return {"table": seat.session.tournament_table, "others": others} if str(seat) in here else None
+
+
+@register.filter
+def short(person: object, short_names: dict[str, str] | str) -> str:
+    """A name as `short_names` has it. A page with room for whole names gives none."""
+    return (
+        short_names.get(str(person), str(person)) if isinstance(short_names, dict) else str(person)
+    )
 
 
 @register.filter

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views.tournament import entrants, night, rounds, setup, tv
+from games.views.tournament import entrants, night, rounds, setup, substitutes, tv
 
 _NIGHT = "leagues/<slug:league_id>/tournaments/<slug:tournament_id>"
 
@@ -17,7 +17,9 @@ pages = [
     path("players", entrants.players, name="tournament-players"),
     path("players/add", entrants.add, name="add-entrants"),
     path("players/check-in", entrants.check_in_everyone, name="check-in-everyone"),
-    path("players/<id:entrant_id>", entrants.entrant, name="entrant"),
+    path("players/<id:entrant_id>", substitutes.entrant, name="entrant"),
+    path("players/<id:entrant_id>/take-back", substitutes.take_back, name="take-back-substitute"),
+    path("players/<id:entrant_id>/is-back", substitutes.is_back, name="entrant-is-back"),
     path("players/<id:entrant_id>/mark", entrants.mark, name="mark-entrant"),
     path("players/<id:entrant_id>/leave", entrants.leave_now, name="leave-now"),
     path("players/<id:entrant_id>/remove", entrants.remove, name="remove-entrant"),

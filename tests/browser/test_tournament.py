@@ -145,6 +145,25 @@ def test_a_night_of_twenty_from_check_in_to_podium(server, new_phone):
         check_page(host)
 
 
+def test_long_names_can_be_read_in_the_order_and_told_apart_on_the_wall(server, new_phone):
+    league, host, tv = server.league(), new_phone(), new_phone(**TV)
+    names = ["Mohammed Abdul Rahman", "Mohammed Abdul Karim", "Priyanka Subramanian", *TWENTY[:13]]
+    night = set_up(host, league, names)
+    press(host, "All here")
+    for game in start(host, "round 1"):
+        Tables(server, league).play(game, names.index, 8)
+    host.goto(f"{night}/order")
+    cut_off = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+    assert host.locator(".order .name").evaluate_all(cut_off) == 0
+    tv.goto(league["links"]["viewer"])
+    tv.goto(f"{night}/tv")
+    shortened = tv.locator(".name:visible", has_text="M. A. ")
+    assert set(shortened.all_inner_texts()) == {"M. A. Rahman", "M. A. Karim"}
+    assert shortened.evaluate_all(cut_off) == 0
+    expect(tv.locator(".wall-join")).to_be_in_viewport(ratio=1)
+    check_wall(tv)
+
+
 def test_the_wall_takes_turns_by_itself_with_more_players_than_fit(server, new_phone):
     league, host, tv = server.league(), new_phone(java_script_enabled=False), new_phone(**TV)
     night = set_up(

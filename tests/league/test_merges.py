@@ -9,6 +9,7 @@ from games.services.errors import Conflict
 from games.services.leagues import delete_league
 from games.services.people import dismiss_hint, merge_players, rename_player, undo_merge
 from games.services.sessions import discard_session
+from games.services.tournaments.entrants import play_on_for
 from games.services.tournaments.setup import discard_tournament
 from games.transfer.archive import restore_archive, write_archive
 from games.transfer.archive.merges import MOVED
@@ -83,6 +84,8 @@ def test_a_merge_is_undone_after_an_import_as_it_would_have_been_before(visitor)
     league, kept = ours.league, PlayerFactory(league=ours.league, name="Kept")
     dismiss_hint(person(league, "Visitor"), ours.player)
     rename_player(kept, "Keeper")
+    cup = nights.checked_in(league=league)
+    play_on_for(cup, cup.entrants.first().pk, ours.player.name)
 
     def people(league):
         archive = write_archive(league)

@@ -60,6 +60,8 @@ def a_button(night, chance):
             (f"players/{entrant}/mark?status={status}", {}),
             (f"players/{entrant}/{chance.choice(['leave', 'remove'])}", {}),
             (f"players/{entrant}", {"name": chance.choice(numbered(12))}),
+            (f"players/{entrant}", {"name": chance.choice(numbered(12)), "way": "plays-on"}),
+            (f"players/{entrant}/take-back?by={other}&was=present&seated=1", {}),
             (f"tables/{table.pk if table else 1}/paper", totals | {"hands": 3}),
             (f"tables/{table.pk if table else 1}/paper/undo", {}),
         ]

@@ -1,11 +1,7 @@
-import html
-import re
-
 import pytest
 from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
-from django.utils.html import strip_tags
 
 from games.engine.names import join_names
 from games.models import Role
@@ -13,25 +9,11 @@ from games.services.tournaments.entrants import enter_players, leave_now
 from tests.factories import LeagueFactory, SessionFactory
 from tests.nights import checked_in, draft_next, play, play_round, seated, start_next, tonight
 from tests.records import points
+from tests.web.night import PLAN, at, undo_address, words
 
 pytestmark = pytest.mark.django_db
 
 NEW = {"name": "Finals", "game": "golf", "minutes": "120", "rated": "on"}
-PLAN = {"rounds": 2, "hands": 2, "smallest": 3, "largest": 4, "final_size": 3}
-PLAN |= {"name": "Finals", "seating": "mixed", "rated": "on"}
-
-
-def words(response):
-    return " ".join(html.unescape(strip_tags(response.content.decode())).split())
-
-
-def at(tournament, page=""):
-    return tournament.get_absolute_url() + (page and f"/{page}")
-
-
-def undo_address(response):
-    flash = response.content.decode().partition('class="flash"')[2]
-    return html.unescape(re.search(r'action="([^"]+)"', flash)[1])
 
 
 @pytest.fixture
@@ -171,7 +153,7 @@ def test_a_blank_on_paper_is_never_a_zero(tournament, host):
     answer = host.post(paper, given)
     assert answer.context["form"].errors == {first: ["Enter a number."]}
     assert answer.content.count(b'value="37"') == 3
-    answer = host.post(paper, given | {first: "−4"}, follow=True)
+    answer = host.post(paper, given | {first: "−4", "sure": f"{first}:-4"}, follow=True)
     assert "On paper" in words(answer)
     assert b'value="-4"' in host.get(paper).content
     assert "On paper" not in words(host.post(undo_address(answer), follow=True))

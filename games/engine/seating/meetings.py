@@ -45,3 +45,8 @@ def _meetings(rounds: Iterable[Seating[Player]]) -> Counter[frozenset[Player]]:
     return Counter(
         frozenset(pair) for tables in rounds for table in tables for pair in combinations(table, 2)
     )
+
+
+def same_tables(one: Seating[Player], other: Seating[Player]) -> bool:
+    """Whether everyone has the same company, at whichever table."""
+    return set(map(frozenset, one)) == set(map(frozenset, other))

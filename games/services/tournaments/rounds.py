@@ -9,7 +9,8 @@ from django.utils import timezone
 from games.engine import Record
 from games.engine.limits import MIN_PLAYERS
 from games.engine.names import join_names
-from games.engine.seating import BadSeating, seat_by_standings, seat_mixed
+from games.engine.seating import BadSeating, count_repeats, seat_by_standings, seat_mixed
+from games.engine.seating.meetings import same_tables
 from games.models import Session
 from games.models.night import Night
 from games.models.tournaments import Chair, Entrant, Round, Table, Tournament
@@ -17,6 +18,9 @@ from games.services.errors import Conflict
 from games.services.sessions import discard_session, start_session
 from games.services.tournaments.setup import changing, new_seed
 from games.services.writing import HOST, Stamp
+
+# A small room often gets the same tables again, and is quick to seat many times.
+_SEATS_TRIED = 160
 
 
 def seat_round(tournament: Tournament, number: int, drawn: Collection[int] | None = None) -> Round:
@@ -64,6 +68,8 @@ def publish_round(tournament: Tournament, round_id: int, stamp: Stamp = HOST) ->
         round_ = current_round(night, round_id)
         if round_.published:
             return round_
+        if round_.final:
+            _require_settled_cut(night)
         round_.published, rules = timezone.now(), night.rules
         for table in round_.tables.all():
             names = tuple(player.name for player in table.players)
@@ -77,10 +83,10 @@ def publish_round(tournament: Tournament, round_id: int, stamp: Stamp = HOST) ->
 
 
 def unseat_round(tournament: Tournament, round_id: int) -> Round:
-    """Take back a round that has not started."""
+    """Take back a round that has not started, or that came to nothing."""
     with changing(tournament) as night:
         round_ = current_round(night, round_id)
-        if round_.started:
+        if round_.started and not round_.came_to_nothing:
             raise Conflict(f"{round_} has started, so its tables stay as they are.")
         if round_.number == 1 and night.plan == night.plan_for(len(round_.table_of)):
             # Seated too early, perhaps. The plan was only ours, so it follows the head count again.
@@ -101,16 +107,14 @@ def unseat_round(tournament: Tournament, round_id: int) -> Round:
 
 def reseat_round(tournament: Tournament, round_id: int) -> Round | None:
     """A new draft in place of a round that has not started; none, if the host must act first."""
-    with changing(tournament):
+    with changing(tournament) as before:
+        old = _by_name(current_round(before, round_id))
         unseat_round(tournament, round_id)
         night = Night(tournament.league.tournaments.get(pk=tournament.pk))
         round_ = night.upcoming
         if not round_ or not night.between_rounds or (round_.final and night.cut.tied):
             return None
-        # Later rounds keep the seed, since they carry on the plan that the first began.
-        if round_.number == 1:
-            night.tournament.seed = new_seed()
-        return _draft(night, round_)
+        return _draft(night, round_, unlike=old)
 
 
 def current_round(night: Night, round_id: int) -> Round:
@@ -119,10 +123,24 @@ def current_round(night: Night, round_id: int) -> Round:
     return night.current
 
 
-def _draft(night: Night, round_: Round) -> Round:
+def _require_settled_cut(night: Night) -> None:
+    """A correction under a drafted final must not let the wrong players start it."""
+    if night.reopened:
+        raise Conflict(f"{night.reopened[0].round} is unfinished again, so the final must wait.")
+    if tied := night.cut.tied:
+        raise Conflict(f"{join_names(tied)} are now tied. Reseat the final, and cut the cards.")
+    if night.order_changed and night.unseated:
+        raise Conflict(
+            f"The order has changed. Reseat the final, with {join_names(night.unseated)}."
+        )
+
+
+def _draft(night: Night, round_: Round, unlike: Sequence[Sequence[str]] = ()) -> Round:
     if len(night.present) < MIN_PLAYERS:
         raise BadSeating("Check in at least two players first.")
-    seating = [_finalists(night)] if round_.final else _seat_heat(night)
+    if not night.tournament.plan:
+        night.plan = night.plan_for(len(night.present))
+    seating = [_finalists(night)] if round_.final else _seat_afresh(night, unlike)
     night.rules.for_players(len(seating[0]))
     night.tournament.plan = asdict(night.plan)
     night.tournament.save(update_fields=["plan", "seed"])
@@ -138,9 +156,28 @@ def _draft(night: Night, round_: Round) -> Round:
     return round_
 
 
-def _seat_heat(night: Night) -> list[list[str]]:
-    sizes, seed = night.table_sizes(), night.tournament.seed
-    played = [[list(map(str, table)) for table in heat.seating] for heat in night.heats]
+def _by_name(round_: Round) -> list[list[str]]:
+    return [list(map(str, table)) for table in round_.seating]
+
+
+def _seat_afresh(night: Night, old: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Other tables than the `old`, if there are any with no more repeat meetings."""
+    played = [_by_name(heat) for heat in night.heats]
+    # The night's own seed comes first, since it carries on the plan that the first round began.
+    usual = _seat_heat(night, played, night.tournament.seed)
+    if len(usual) == 1 or not same_tables(usual, old):
+        return usual
+    repeats = count_repeats([*played, usual])
+    for _ in range(max(2, _SEATS_TRIED // len(night.present))):
+        other = _seat_heat(night, played, seed := new_seed())
+        if not same_tables(other, old) and count_repeats([*played, other]) <= repeats:
+            night.tournament.seed = seed
+            return other
+    return usual
+
+
+def _seat_heat(night: Night, played: list[list[list[str]]], seed: int) -> list[list[str]]:
+    sizes = night.table_sizes(len(night.present))
     if played and night.tournament.seating == Tournament.Seating.STANDINGS:
         places = {placing.player: placing.place for placing in night.contenders}
         return seat_by_standings(places, sizes, seed, played)

@@ -58,7 +58,8 @@ def change_plan(
 ) -> None:
     """Change what is still to be played. With no plan, it follows the head count as before."""
     with changing(tournament) as night:
-        current = night.tournament
+        current, shape = night.tournament, _draft_shape(night)
+        new_game = current.rules != rules.as_json()
         current.name, current.rules, current.seating = name, rules.as_json(), seating
         recount, current.rated = current.rated != rated, rated
         if plan:
@@ -67,7 +68,12 @@ def change_plan(
         if plan:
             night.plan = plan
             _check_plan(night)
+        if plan or new_game:
+            _require_an_end(night.rules)
         current.save()
+        if night.current and shape != _draft_shape(night):
+            night.current.replanned = True
+            night.current.save(update_fields=["replanned"])
         # Otherwise a game that was left out by itself stays so.
         for session in (table.session for table in night.tables):
             if recount and session and session.rated != rated:
@@ -108,5 +114,24 @@ def _check_plan(night: Night) -> None:
         raise BadSeating("The final is seated. Unseat it to add a round.", field="rounds")
     if night.final and not plan.final_size:
         raise BadSeating("The final is seated. Unseat it to do without.", field="final_size")
-    if plan.rounds > seated and night.head_count > 1:
-        night.table_sizes()
+    played = sum(heat.published is not None for heat in night.heats)
+    # During check-in, a plan may be for everyone who is expected, or for those who came.
+    if plan.rounds > played and night.head_count > 1 and night.misfit:
+        night.table_sizes(night.head_count)
+
+
+def _require_an_end(rules: HouseRules) -> None:
+    if rules.hands is None and rules.threshold is None:
+        raise BadSeating("Give a number: under these rules a game never ends.", field="hands")
+
+
+def _draft_shape(night: Night) -> object:
+    """What the plan asks of the open draft's tables, if there is one."""
+    draft = night.current
+    if draft is None or draft.published:
+        return None
+    if draft.final:
+        return night.plan.final_size
+    players = len(draft.table_of)
+    sizes = None if night.misfit_of(players) else night.table_sizes(players)
+    return sizes, draft.number > 1 and night.tournament.seating

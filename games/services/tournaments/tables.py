@@ -1,9 +1,10 @@
 """What the host does to the games of a published round."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from games import engine
+from games.engine.paper import paper_can_follow
 from games.engine.tables import before_paper, last_hand
 from games.models import Session
 from games.models.night import Night
@@ -39,23 +40,30 @@ def report_on_paper(
     totals: Mapping[str, int],
     hands: int,
     stamp: Stamp = HOST,
+    *,
+    played_no_hand: Collection[str] = (),
 ) -> Table:
     """End a table's game on these totals, after this many hands in all.
 
     Hands already entered on a phone stay, and an earlier paper result is replaced. Someone who
-    left the table still counts as one of its players: with no total given, on the phone's.
+    left the table still counts as one of its players, unless they `played_no_hand` there. With no
+    total given, they keep the one that they have.
     """
     with changing(tournament) as night:
         table, game = find_table(night, table_id)
         sheet = phones_sheet(table, game)
-        leavers = {player.name: player.total for player in sheet.players if player.status == "left"}
+        leavers = paper_leavers(table, sheet)
         if set(totals) - set(leavers) != set(paper_players(table, sheet)):
             raise Conflict("Who is at this table has changed. Check the totals again.")
         if hands <= (entered := len(sheet.hands)) and not table.paper:
             raise engine.BadRecord(
                 f"The phone already has {entered}, so the paper must have more.", field="hands"
             )
-        paper = engine.write_event(engine.Paper({**leavers, **totals}, hands))
+        if set(played_no_hand) - (set(leavers) - {line.name for line in sheet.participants}):
+            raise Conflict("The phone has a hand for someone who played none. Check the names.")
+        everyone = {**leavers, **totals}
+        counted = {name: total for name, total in everyone.items() if name not in played_no_hand}
+        paper = engine.write_event(engine.Paper(counted, hands))
         if table.paper:
             correct_event(game, _paper_id(game), paper, stamp)
         else:
@@ -80,7 +88,7 @@ def find_table(night: Night, table_id: int) -> tuple[Table, Session]:
 def phones_sheet(table: Table, game: Session) -> engine.Sheet:
     """What a paper result would follow. Refuses a game that the phones have played to its end."""
     sheet = before_paper(game.record())
-    if sheet.ending not in (None, "ended") and not table.paper:
+    if not (table.paper or paper_can_follow(sheet)):
         raise Conflict(f"{table} finished on its phones. Correct it on its own sheet.")
     return sheet
 
@@ -90,6 +98,13 @@ def paper_players(table: Table, sheet: engine.Sheet) -> list[str]:
     listed = {*sheet.still_in, *(table.paper.totals if table.paper else ())}
     left = {player.name for player in sheet.players if player.status == "left"}
     return [name for name in sheet.seating if name in listed - left]
+
+
+def paper_leavers(table: Table, sheet: engine.Sheet) -> dict[str, int]:
+    """Those who left the table, with their totals: on the paper so far, or else on the phone."""
+    given = table.paper.totals if table.paper else {}
+    left = (player for player in sheet.players if player.status == "left")
+    return {player.name: given.get(player.name, player.total) for player in left}
 
 
 def _paper_id(game: Session) -> int:

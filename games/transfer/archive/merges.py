@@ -40,6 +40,7 @@ _CLOSED_ROW = ("closing__season__name", "game", "place", "score", "games")
 MOVED = {
     "seats": _Kind(Seat.player.field, ("session", "number")),
     "entries": _Kind(Entrant.player.field, ("tournament", "player__name")),
+    "plays_for": _Kind(Entrant.played_by.field, ("tournament", "player__name")),
     "adjustments": _Kind(Adjustment.player.field, ("season__name", "points", "reason")),
     "closed_rows": _Kind(ClosedRow.player.field, _CLOSED_ROW),
     "devices": _Kind(Owner.player.field, ("device",)),

@@ -25,6 +25,7 @@ class _Entrant(Shape):
     player: str
     status: Literal["expected", "present", "withdrawn"]
     drawn: bool | None = None
+    played_by: str | None = None
 
 
 class _Table(Shape):
@@ -47,6 +48,7 @@ class _Round(Shape):
     last_hand: bool = False
     scrapped: bool = False
     basis: str = ""
+    replanned: bool = False
     tables: list[_Table]
 
 
@@ -72,13 +74,17 @@ _TABLE_COLUMNS = _Table.model_fields.keys() - {"chairs", "game", "paper_line", "
 
 def write(league: League) -> list[Item]:
     tournaments = league.tournaments.order_by("created", "pk").prefetch_related(
-        "entrants__player", "rounds__tables__chairs__entrant__player"
+        "entrants__player", "entrants__played_by", "rounds__tables__chairs__entrant__player"
     )
     return [
         Item(
             **_columns(tournament, _COLUMNS),
             entrants=[
-                _Entrant(player=str(entrant), **_columns(entrant, {"status", "drawn"}))
+                _Entrant(
+                    player=str(entrant),
+                    played_by=entrant.played_by.name if entrant.played_by else None,
+                    **_columns(entrant, {"status", "drawn"}),
+                )
                 for entrant in sorted(tournament.entrants.all(), key=lambda entrant: entrant.pk)
             ],
             rounds=[_write_round(round_) for round_ in tournament.rounds.all()],
@@ -98,6 +104,7 @@ def restore(items: list[Item], restoring: Restoring) -> None:
                 player=restoring.player(entrant.player),
                 status=entrant.status,
                 drawn=entrant.drawn,
+                played_by=restoring.player(entrant.played_by) if entrant.played_by else None,
             )
             for entrant in item.entrants
         )

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from django.utils import timezone
 
+from games.engine.evening import round_minutes
 from games.engine.seating import describe_tables
 from games.engine.tournament import Placing
 from games.models import Player
@@ -70,8 +71,11 @@ def table_cards(round_: Round) -> list[TableCard]:
 
 
 def directory(round_: Round) -> list[tuple[Player, Table]]:
-    """Everyone's table, by name."""
-    return sorted(round_.table_of.items(), key=lambda pair: pair[0].folded)
+    """The table of everyone who has not left it, by name."""
+    seats = [
+        (player, table) for player, table in round_.table_of.items() if player in table.sitting
+    ]
+    return sorted(seats, key=lambda pair: pair[0].folded)
 
 
 def order_lines(night: Night) -> list[OrderLine]:
@@ -94,8 +98,10 @@ def order_lines(night: Night) -> list[OrderLine]:
     ]
 
 
-def podium(lines: Sequence[OrderLine]) -> list[tuple[int, list[Player]]]:
-    """The first three places, with all who share each."""
+def podium(night: Night, lines: Sequence[OrderLine]) -> list[tuple[int, list[Player]]]:
+    """The first three places, with all who share each, once play has decided them."""
+    if not (night.finished and any(round_.earned for round_ in night.rounds)):
+        return []
     steps = [
         (place, [line.entrant.player for line in lines if line.placing.place == place])
         for place in range(1, PODIUM + 1)
@@ -105,16 +111,17 @@ def podium(lines: Sequence[OrderLine]) -> list[tuple[int, list[Player]]]:
 
 def clock(night: Night) -> Clock | None:
     round_ = night.current
-    if not (round_ and round_.published and round_.playing):
+    if not (round_ and round_.published and round_.playing) or night.tournament.discarded:
         return None
     elapsed = int((timezone.now() - round_.published).total_seconds())
-    return Clock(elapsed, (night.plan.round_minutes or 0) * 60)
+    hands = round_.rules.hands if round_.rules else None
+    return Clock(elapsed, round_minutes(hands or 0) * 60)
 
 
 def describe_plan(night: Night) -> str:
     """`3 rounds of 8 hands at 4 tables of 5, then a final of 5.`"""
-    plan = night.plan
-    tables = "" if night.misfit else f" at {describe_tables(night.table_sizes())}"
+    plan, count = night.plan, night.head_count
+    tables = "" if night.misfit_of(count) else f" at {describe_tables(night.table_sizes(count))}"
     hands = f"{plan.hands} hand{'s' * (plan.hands != 1)}" if plan.hands else "a whole game"
     final = f", then a final of {plan.final_size}" if plan.final_size else ""
     return f"{plan.rounds} round{'s' * (plan.rounds != 1)} of {hands}{tables}{final}."
@@ -122,6 +129,8 @@ def describe_plan(night: Night) -> str:
 
 def stage(night: Night) -> str:
     """`Check-in`, `Round 2 of 3`, `Final`, `Results`."""
+    if night.tournament.discarded:
+        return "Discarded"
     if night.current is None:
         return "Check-in"
     if night.finished:
@@ -136,13 +145,16 @@ def _card(table: Table) -> TableCard:
             table, [TableLine(c.entrant.player, entrant_id=c.entrant_id) for c in chairs]
         )
     if table.game is None or not table.started:
-        lines = [TableLine(player) for player in table.players]
+        lines = [TableLine(player) for player in (table.sitting if table.game else table.players)]
         return TableCard(table, lines, "Seated" if table.game else "Discarded")
     sheet, seats = table.game.sheet(), table.game.log.seats
     lines = [
         TableLine(seats[line.name].player, line.total, line.status, line.name in sheet.winners)
         for line in sorted(sheet.players, key=lambda line: line.place)
+        if line.status != "left" or line in sheet.participants
     ]
+    if sheet.finished and not table.earned:
+        return TableCard(table, [TableLine(player) for player in table.sitting], "No result")
     if sheet.finished:
         return TableCard(table, lines, "On paper" if table.paper else "Finished")
     hand, limit = len(sheet.hands) + 1, sheet.rules.hands
@@ -152,7 +164,7 @@ def _card(table: Table) -> TableCard:
 
 def _around_the_cut(night: Night) -> tuple[set[str], set[str]]:
     """Who is through as things stand, and who is tied across the line."""
-    if night.final and night.final.published:
+    if night.final and night.final.published and not night.final.came_to_nothing:
         return {player.name for player in night.final.table_of}, set()
     if not night.plan.final_size or not night.has_results:
         return set(), set()
@@ -162,6 +174,10 @@ def _around_the_cut(night: Night) -> tuple[set[str], set[str]]:
 def _note(entrant: Entrant, tied: bool, was_tied: bool) -> str:
     if entrant.status == Entrant.Status.WITHDRAWN:
         return "withdrew"
+    if not entrant.present:
+        return "not here"
     if was_tied and entrant.drawn:
         return "won the draw"
-    return "tied" if tied else ""
+    if tied:
+        return "tied"
+    return f"played by {entrant.played_by}" if entrant.played_by else ""

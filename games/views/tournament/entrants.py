@@ -1,4 +1,4 @@
-"""Check-in, late entry, withdrawal and substitutes."""
+"""Check-in, late entry and withdrawal."""
 
 from urllib.parse import urlencode
 
@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.engine import BadRecord
 from games.engine.names import join_names
-from games.forms.tournament import NamesForm, SubstituteForm
+from games.forms.tournament import NamesForm
 from games.models import Role
 from games.models.night import shared_night
 from games.models.tournaments import Entrant, Tournament
@@ -34,7 +34,7 @@ def add(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRespo
             services.enter_players(tournament, names)
             who = join_names(names) if len(names) <= _NAMED_IN_A_FLASH else f"{len(names)} players"
             flash(request, f"Checked in {who}.")
-            return go_to("tournament-players", tournament)
+            return _go_back(request, tournament)
     night = shared_night(tournament)
     form.leave_out(night.entrants)
     return page(request, "add", night, form=form)
@@ -46,34 +46,6 @@ def check_in_everyone(request: HttpRequest, visit: Visit, tournament: Tournament
     return go_to("tournament-players", tournament)
 
 
-@in_tournament(Role.HOST, FORM)
-def entrant(
-    request: HttpRequest, visit: Visit, tournament: Tournament, entrant_id: int
-) -> HttpResponse:
-    """What can happen to one entrant. Posted to, it puts a substitute in their place."""
-    form = SubstituteForm(request.POST or None)
-    night = shared_night(tournament)
-    leaver = services.find_entrant(night, entrant_id)
-    if form.is_valid():
-        with form.showing_refusals():
-            name = form.cleaned_data["name"]
-            newcomer = services.substitute(tournament, entrant_id, name, visit.stamp)
-            flash(request, f"{newcomer} takes the place of {leaver}.")
-            return go_to("tournament-players", tournament)
-    seated = night.current.table_of if night.current and not night.current.finished else {}
-    return page(
-        request,
-        "entrant",
-        night,
-        form=form,
-        entrant=leaver,
-        table=seated.get(leaver.player),
-        playing=services.game_in_hand(night, leaver),
-        has_sat=night.has_sat(leaver),
-        others=[p for p in visit.league.players.active().order_by("folded") if p not in seated],
-    )
-
-
 @in_tournament(Role.HOST, POST)
 def mark(
     request: HttpRequest, visit: Visit, tournament: Tournament, entrant_id: int
@@ -81,12 +53,16 @@ def mark(
     status = request.GET.get("status", "")
     if status not in Entrant.Status.values:
         raise BadRecord("An entrant is expected, present or withdrawn.")
+    night = shared_night(tournament)
     marked = services.mark_entrant(tournament, entrant_id, Entrant.Status(status))
+    back = urlencode({"status": Entrant.Status.PRESENT})
+    undo = f"{tournament.address('mark-entrant', entrant_id)}?{back}"
     if status == Entrant.Status.WITHDRAWN:
-        back = urlencode({"status": Entrant.Status.PRESENT})
-        undo = f"{tournament.address('mark-entrant', entrant_id)}?{back}"
         flash(request, f"{marked} has withdrawn. Results already earned stand.", undo=undo)
-    return go_to("tournament-players", tournament)
+    elif status == Entrant.Status.EXPECTED and night.rounds:
+        missed = "the final or any other round" if night.plan.final_size else "another round"
+        flash(request, f"{marked} is marked as not here, and gets no seat in {missed}.", undo=undo)
+    return _go_back(request, tournament)
 
 
 @in_tournament(Role.HOST, POST)
@@ -94,7 +70,7 @@ def leave_now(
     request: HttpRequest, visit: Visit, tournament: Tournament, entrant_id: int
 ) -> HttpResponse:
     leaver = services.leave_now(tournament, entrant_id, visit.stamp)
-    flash(request, f"{leaver} has withdrawn and left their table, where Undo brings them back.")
+    flash(request, f"{leaver} has withdrawn and left their table, where Undo puts them back in.")
     return go_to("tournament-players", tournament)
 
 
@@ -104,3 +80,10 @@ def remove(
 ) -> HttpResponse:
     flash(request, f"{services.remove_entrant(tournament, entrant_id)} is off the list.")
     return go_to("tournament-players", tournament)
+
+
+def _go_back(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """To Players; or to Tables, whose notices have these buttons too."""
+    return go_to(
+        "tournament" if "from_tables" in request.POST else "tournament-players", tournament
+    )

@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from games.engine.short_names import short_names
 from games.models import Role
 from games.models.night import Night, shared_night
 from games.models.tournaments import Round, Tournament
@@ -42,6 +43,7 @@ def sheets(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRe
     night = shared_night(tournament)
     published = [round_ for round_ in night.rounds if round_.published]
     playing = night.current if night.current and night.current.playing else None
+    planned = playing.rules.hands if playing and playing.rules else None
     return page(
         request,
         "print",
@@ -50,7 +52,7 @@ def sheets(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRe
         results=[(round_, boards.table_cards(round_)) for round_ in published if round_ != playing],
         playing=playing,
         directory=boards.directory(playing) if playing else [],
-        hands=range(1, min(night.plan.hands or PAPER_LINES, PAPER_LINES) + 1),
+        hands=range(1, min(planned or PAPER_LINES, PAPER_LINES) + 1),
     )
 
 
@@ -74,7 +76,8 @@ def tables_page(
     """A round's tables; by default the current round's, with what the host can do next."""
     round_ = round_ or night.current
     owner = visit.device.owners.filter(league=visit.league).select_related("player").first()
-    me = night.entrants.get(owner.player.name) if owner and owner.player else None
+    player = owner.player if owner else None
+    me = (night.plays_for(player) or night.entrants.get(player.name)) if player else None
     lines = boards.order_lines(night)
     shown = round_ is not None and (round_.published is not None or visit.is_host)
     return page(
@@ -85,10 +88,12 @@ def tables_page(
         cards=boards.table_cards(round_) if round_ and shown else [],
         repeats=night.repeats(round_) if round_ and not (round_.final or round_.published) else [],
         clock=boards.clock(night) if round_ == night.current else None,
-        podium=boards.podium(lines) if night.finished else [],
+        podium=boards.podium(night, lines),
         me=me,
         my_line=next((line for line in lines if line.entrant == me), None),
         tied=[night.entrants[name] for name in night.tie.tied] if night.at_the_cut else [],
+        passed_over=[(night.entrants[p.player], p.place) for p in night.passed_over],
+        short_names=short_names(night.entrants),
         picked=numbers(request.POST.getlist("drawn")),
         error=error,
     )

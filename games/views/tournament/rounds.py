@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.engine import Refusal
-from games.forms.tournament import PaperForm
+from games.engine.seating.meetings import same_tables
+from games.forms.paper import PaperForm
 from games.models import Role
 from games.models.night import Night, shared_night
 from games.models.tournaments import Tournament
@@ -57,7 +58,13 @@ def publish(
 def reseat(
     request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
 ) -> HttpResponse:
-    return _act(request, visit, tournament, lambda: rounds.reseat_round(tournament, round_id))
+    def act() -> None:
+        old = shared_night(tournament).current
+        new = rounds.reseat_round(tournament, round_id)
+        if old and new and len(new.seating) > 1 and same_tables(old.seating, new.seating):
+            flash(request, "The tables are the same: no other seating suits the plan as well.")
+
+    return _act(request, visit, tournament, act)
 
 
 @in_tournament(Role.HOST, POST)
@@ -95,18 +102,19 @@ def paper(
 ) -> HttpResponse:
     night = shared_night(tournament)
     table, game = tables.find_table(night, table_id)
-    sheet = tables.phones_sheet(table, game)
-    form = PaperForm(tables.paper_players(table, sheet), game.log, request.POST or None)
+    form = PaperForm(table, game, request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
-            hands = form.cleaned_data["hands"]
-            tables.report_on_paper(tournament, table_id, form.totals(), hands, visit.stamp)
+            totals, hands, absent = form.totals(), form.cleaned_data["hands"], form.played_no_hand()
+            tables.report_on_paper(
+                tournament, table_id, totals, hands, visit.stamp, played_no_hand=absent
+            )
             undo = "" if table.paper else tournament.address("take-back-paper", table_id)
             flash(request, f"{table} has its result.", undo=undo)
             if table.round == night.current:
                 return redirect(tournament)
             return go_to("tournament-round", tournament, table.round.number)
-    return page(request, "paper", night, form=form, table=table, sheet=sheet)
+    return page(request, "paper", night, form=form, table=table)
 
 
 @in_tournament(Role.HOST, POST)

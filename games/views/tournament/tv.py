@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse
 
+from games.engine.short_names import short_names
 from games.models import Role
 from games.models.night import shared_night
 from games.models.tournaments import Round, Tournament
@@ -17,7 +18,7 @@ from games.views.tournament.entry import in_tournament, page
 _T = TypeVar("_T")
 
 # What one screen holds in type that reads across a room.
-NAMES, PLACES = 60, 14
+NAMES, PLACES = 60, 11
 TABLES_ACROSS, TABLES_DOWN, LINES_DOWN = 4, 3, 18
 
 
@@ -48,8 +49,9 @@ def tv(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRespon
         card_slides=_table_slides(round_) if round_ else [],
         order_slides=_order_slides(lines) if night.has_results else [],
         tied=night.cut.tied if night.at_the_cut else (),
-        podium=boards.podium(lines) if night.finished else [],
+        podium=boards.podium(night, lines),
         invitation=invitation,
+        short_names=short_names(night.entrants),
     )
 
 
@@ -65,7 +67,7 @@ def _directory_slides(round_: Round) -> Sequence[object]:
 def _order_slides(lines: Sequence[boards.OrderLine]) -> list[Sequence[boards.OrderLine]]:
     """The leaders and the cut stay on the screen, while everyone else takes turns below."""
     cut = next((n for n, line in enumerate(lines, start=1) if line.last_through), boards.PODIUM)
-    pinned = cut if cut <= PLACES // 2 else 0
+    pinned = cut if cut <= PLACES - 4 else 0
     rest = _slides(lines[pinned:], PLACES - pinned)
     return [[*lines[:pinned], *slide] for slide in rest] or [lines]
 

@@ -7,9 +7,10 @@ const own = document.querySelector("link[rel=canonical]");
 if (own) history.replaceState(null, "", own.href);
 
 // Checking in keeps the list where it is, so that the next name is still under the thumb.
+// Checking someone out once play has begun loads the page, which says what follows.
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (form.id !== "check-in") return;
+  if (form.id !== "check-in" || "announced" in submitter.dataset) return;
   event.preventDefault();
   const action = submitter.formAction;
   const answer = await fetchPage(action, { method: "POST", body: new FormData(form) }).catch(() => null);
