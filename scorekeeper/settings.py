@@ -95,6 +95,8 @@ def _database(url: str) -> dict[str, Any]:
 
 
 DATABASES = {"default": _database(os.environ.get("DATABASE_URL", ""))}
+# The module that runs long jobs in a process of its own. With none, they run in the request.
+JOB_WORKER = "scorekeeper.worker"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_RECORD_BYTES
 # A removal asks about every text that may name the player, with two fields for each.

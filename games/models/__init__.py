@@ -1,7 +1,7 @@
 """What is stored: what happened, and never a total. Only `games.services` writes it."""
 
 # Imported so that Django finds their models. Their users name the module.
-from games.models import closings, digital, imports, people, seasons, tournaments  # noqa: F401
+from games.models import closings, digital, imports, jobs, people, seasons, tournaments  # noqa: F401
 from games.models.access import Attempt, Device, Grant, Link, Owner, Role
 from games.models.events import Entry, Event, Hand, Penalty, Receipt
 from games.models.leagues import League, Player, RuleSet

@@ -17,11 +17,18 @@ from games.models.base import ID_LENGTH, asking_the_engine, new_id
 COLOURS = 12
 
 
+class ShownLeagues(models.Manager["League"]):
+    def get_queryset(self) -> models.QuerySet["League"]:
+        return super().get_queryset().filter(hidden=False)
+
+
 class League(models.Model):
     """`revision` rises with every write in the league, which is how open pages hear of it.
 
     `edition` names the state of its standings. It is random rather than counted, so that
     neither a rollback nor a restored backup can give two states one name.
+
+    One that is `hidden` is being built by a long job, or is waiting to be purged.
     """
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
@@ -30,6 +37,10 @@ class League(models.Model):
     created = models.DateTimeField(default=clock.now)
     revision = models.PositiveBigIntegerField(default=0)
     edition = models.CharField(max_length=ID_LENGTH, default=new_id)
+    hidden = models.BooleanField(default=False)
+
+    objects = ShownLeagues()
+    with_hidden = models.Manager["League"]()
 
     def __str__(self) -> str:
         return self.name or "Our table"

@@ -15,9 +15,12 @@ from games.models import League, Link, Player, Role, RuleSet
 from games.models.leagues import COLOURS
 from games.models.seasons import Season
 from games.services.errors import Conflict, Forbidden
+from games.services.hiding import hide_league
+from games.services.purging import purge
 from games.services.results import changing_standings
 from games.services.rule_origins import outdate_games
 from games.services.throttle import NEW_LEAGUES, WRONG_KEYS, count_attempt
+from games.services.worker import wake_worker
 from games.services.writing import atomically, validate, writing
 
 
@@ -57,7 +60,11 @@ def name_league(league: League, name: str, timezone: str | None = None) -> None:
 def delete_league(league: League) -> None:
     """Everything in it goes, for good. Its links stop working, which ends its open streams."""
     with writing(league):
-        league.delete()
+        hide_league(league)
+    if settings.JOB_WORKER:
+        wake_worker()
+    else:
+        purge(League, [league.pk])
 
 
 def save_rule_set(rule_set: RuleSet) -> None:

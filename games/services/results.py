@@ -28,7 +28,7 @@ def store_session(session: Session) -> None:
     if had_results:
         Result.objects.filter(seat__session=session).delete()
     if had_results or session.finished:
-        Result.objects.bulk_create(_results(session))
+        Result.objects.bulk_create(results_of(session))
         standings_changed(session.league)
 
 
@@ -53,7 +53,7 @@ def rebuild_results(league: League) -> None:
         for some in batches(ids, GAMES_AT_ONCE):
             sessions = list(league.sessions.filter(pk__in=some))
             load_logs(sessions)
-            Result.objects.bulk_create(row for session in sessions for row in _results(session))
+            Result.objects.bulk_create(row for session in sessions for row in results_of(session))
 
 
 def _follow_columns(session: Session) -> None:
@@ -64,7 +64,7 @@ def _follow_columns(session: Session) -> None:
         session.log = replace(session.log, record=record)
 
 
-def _results(session: Session) -> list[Result]:
+def results_of(session: Session) -> list[Result]:
     return [
         Result(
             seat=session.log.seats[line.player],

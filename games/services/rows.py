@@ -1,13 +1,18 @@
 """Turning the engine's events into rows. The reverse is `games.models.log`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from games import engine
 from games.engine.amending import renamed
+from games.engine.events import Holding
 from games.models import Device, Entry, Event, Hand, Penalty, Seat, Session
 from games.models.log import Place, Version
+from games.services.inserting import insert_rows
 from games.services.leagues import enrol_players
 from games.services.writing import validate
 
@@ -22,6 +27,29 @@ class Draft(NamedTuple):
     replaces: int | None = None
     follows: int | None = None
     cause: str = ""
+
+
+class Past(NamedTuple):
+    """When a version was entered and on which device, by id, and what has become of it."""
+
+    created: datetime
+    device: int | None = None
+    state: str = "live"
+    undone: datetime | None = None
+    undone_by: int | None = None
+
+
+class _HandRow(NamedTuple):
+    caller: Seat | None = None
+    wild: str = ""
+    declared: int | None = None
+    miscount: bool = False
+
+
+_EVENT_FIELDS = (
+    *("session", "position", "slot", "kind", "seat", "details", "replaces", "follows", "cause"),
+    *Past._fields,
+)
 
 
 def seat_joiners(session: Session, drafts: Sequence[Draft]) -> tuple[Seats, list[Draft]]:
@@ -60,81 +88,98 @@ def store_events(
     session: Session, seats: Seats, drafts: Sequence[Draft], device: Device | None
 ) -> list[Version]:
     """Store events in a fixed number of queries."""
-    rows = [_event_row(session, seats, draft, device) for draft in drafts]
-    hands: list[Hand] = []
-    penalties: list[Penalty] = []
-    for row, (_, event, *_) in zip(rows, drafts, strict=True):
-        if isinstance(event, engine.ShownHand | engine.PointsHand):
-            hands.append(_hand_row(row, event, seats))
-        elif isinstance(event, engine.Penalty):
-            seat = seats[event.player]
-            penalties.append(
-                Penalty(event=row, seat=seat, points=event.points, reason=event.reason)
-            )
+    past = Past(timezone.now(), device.pk if device else None)
+    rows = [EventRows(session, seats, draft, past) for draft in drafts]
     # Many at once are checked together, by `Session.clean()`.
     if len(rows) == 1:
-        for detail in (*hands, *penalties):
-            validate(detail)
-    Event.objects.bulk_create(rows)
-    Hand.objects.bulk_create(hands)
-    Entry.objects.bulk_create(entry for hand in hands for entry in hand.lines)
-    versions = [
-        Version(row.pk, draft.place, draft.event, draft.cause)
-        for row, draft in zip(rows, drafts, strict=True)
-    ]
-    Penalty.objects.bulk_create([*penalties, *_false_calls(session, seats, versions)])
-    return versions
+        rows[0].validate()
+    return insert_events(rows)
 
 
-def _event_row(session: Session, seats: Seats, draft: Draft, device: Device | None) -> Event:
-    event = draft.event
-    row = Event(
-        session=session,
-        position=draft.place[0],
-        slot=int(draft.place[1]),
-        kind=event.type,
-        replaces_id=draft.replaces,
-        follows_id=draft.follows,
-        cause=draft.cause,
-        device=device,
+class EventRows:
+    """The rows of one event, worked out before any lock is taken or their seats are stored."""
+
+    def __init__(self, session: Session, seats: Seats, draft: Draft, past: Past) -> None:
+        self.session, self.draft, self.past = session, draft, past
+        self.seat: Seat | None = None
+        self.details: object = None
+        self.hand: _HandRow | None = None
+        self.entries: list[tuple[Seat, str, int | None]] = []
+        self.penalty: tuple[Seat, int, str] | None = None
+        match event := draft.event:
+            case engine.ShownHand():
+                caller = seats[event.caller]
+                self.hand = _HandRow(caller, event.wild or "", event.declared, event.miscount)
+                self.entries = _entries(event.shown, seats)
+                self.penalty = self._false_call(event, caller) if past.state == "live" else None
+            case engine.PointsHand():
+                self.hand, self.entries = _HandRow(), _entries(event.points, seats)
+            case engine.Penalty():
+                self.penalty = seats[event.player], event.points, event.reason
+            case engine.Peek() | engine.Join() | engine.Leave():
+                self.seat = seats[event.player]
+            case engine.RulesChange():
+                self.details = dict(event.rules)
+            case engine.Reseat():
+                self.details = {
+                    "seats": [seats[name].number for name in event.players],
+                    "dealer": seats[event.dealer].number if event.dealer else None,
+                }
+            case engine.Paper():
+                totals = [[seats[name].number, total] for name, total in event.totals.items()]
+                self.details = {"totals": totals, "hands": event.hands}
+
+    def __len__(self) -> int:
+        return 1 + bool(self.hand) + len(self.entries) + bool(self.penalty)
+
+    def validate(self) -> None:
+        """Have the models check it against its place in the game."""
+        position, slot = self.draft.place
+        event = Event(session=self.session, position=position, slot=int(slot))
+        if self.hand:
+            hand = Hand(event=event, **self.hand._asdict())
+            hand.lines = [Entry(seat=s, cards=c, total=t) for s, c, t in self.entries]
+            validate(hand)
+        elif self.penalty:
+            seat, points, reason = self.penalty
+            validate(Penalty(event=event, seat=seat, points=points, reason=reason))
+
+    def _false_call(self, hand: engine.ShownHand, caller: Seat) -> tuple[Seat, int, str] | None:
+        # No rule that can change during a game bears on a hand's score.
+        rules = self.session.record().rules
+        result = engine.score_hand(hand, rules)
+        if not result.fault:
+            return None
+        return caller, result.points[hand.caller], rules.words.false_call
+
+
+def insert_events(events: Sequence[EventRows]) -> list[Version]:
+    """Store events of any number of games, whose sessions and seats are stored."""
+    ids = insert_rows(Event, _EVENT_FIELDS, map(_event_row, events))
+    stored = list(zip(ids, events, strict=True))
+    hands = (
+        (id, hand.caller and hand.caller.id, *hand[1:]) for id, it in stored if (hand := it.hand)
     )
-    match event:
-        case engine.Peek() | engine.Join() | engine.Leave():
-            row.seat = seats[event.player]
-        case engine.RulesChange():
-            row.details = dict(event.rules)
-        case engine.Reseat():
-            row.details = {
-                "seats": [seats[name].number for name in event.players],
-                "dealer": seats[event.dealer].number if event.dealer else None,
-            }
-        case engine.Paper():
-            totals = [[seats[name].number, total] for name, total in event.totals.items()]
-            row.details = {"totals": totals, "hands": event.hands}
-    return row
+    insert_rows(Hand, ("event", *_HandRow._fields), hands)
+    entries = ((id, seat.id, *shown) for id, it in stored for seat, *shown in it.entries)
+    insert_rows(Entry, ("hand", "seat", "cards", "total"), entries)
+    penalties = (
+        (*((None, id) if it.hand else (id, None)), it.penalty[0].id, *it.penalty[1:])
+        for id, it in stored
+        if it.penalty
+    )
+    insert_rows(Penalty, ("event", "hand", "seat", "points", "reason"), penalties)
+    return [Version(id, it.draft.place, it.draft.event, it.draft.cause) for id, it in stored]
 
 
-def _hand_row(row: Event, hand: engine.Hand, seats: Seats) -> Hand:
-    stored = Hand(event=row)
-    if isinstance(hand, engine.ShownHand):
-        stored.caller, stored.wild = seats[hand.caller], hand.wild or ""
-        stored.declared, stored.miscount = hand.declared, hand.miscount
-    held = hand.shown if isinstance(hand, engine.ShownHand) else hand.points
-    stored.lines = [
-        Entry(hand=stored, seat=seats[name], total=holding)
-        if isinstance(holding, int)
-        else Entry(hand=stored, seat=seats[name], cards=" ".join(holding))
-        for name, holding in held.items()
+def _event_row(rows: EventRows) -> tuple[object, ...]:
+    (position, slot), event, *links = rows.draft
+    about = event.type, rows.seat and rows.seat.id, rows.details
+    return rows.session.id, position, int(slot), *about, *links, *rows.past
+
+
+def _entries(held: Mapping[str, Holding], seats: Seats) -> list[tuple[Seat, str, int | None]]:
+    return [
+        (seats[name], "", it) if isinstance(it, int) else (seats[name], " ".join(it), None)
+        for name, it in held.items()
     ]
-    return stored
-
-
-def _false_calls(session: Session, seats: Seats, versions: list[Version]) -> Iterable[Penalty]:
-    # No rule that can change during a game bears on a hand's score.
-    rules = session.record().rules
-    for id, _, event, _ in versions:
-        if isinstance(event, engine.ShownHand):
-            result = engine.score_hand(event, rules)
-            if result.fault:
-                seat, points = seats[event.caller], result.points[event.caller]
-                yield Penalty(hand_id=id, seat=seat, points=points, reason=rules.words.false_call)

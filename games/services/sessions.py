@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from django.utils import timezone
-
 from games import engine
-from games.engine.amending import everyone_in, renamed
-from games.models import Event, League, Log, Role, RuleSet, Seat, Session
+from games.engine.amending import everyone_in
+from games.models import Event, League, Role, RuleSet, Session
 from games.models.recall import keep_log, recall_log
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.leagues import enrol_players
 from games.services.paper import guard_paper_result
 from games.services.reseated import require_not_reseated
-from games.services.results import store_session
-from games.services.rows import Draft, store_events
+from games.services.results import standings_changed, store_session
 from games.services.stand_ins import require_no_stand_in
-from games.services.writing import HOST, Request, Stamp, validate, writing
+from games.services.storing import NewGame, lay_table, store_games
+from games.services.writing import HOST, Request, Stamp, writing
 
 
 def start_session(
@@ -30,20 +28,13 @@ def start_session(
         request = Request(league, stamp, "start", engine.write_record(record))
         if done := request.done_before():
             return fresh_session(league, done)
-        session = _lay_table(league, record)
+        session = lay_table(league, record, enrol_players(league, everyone_in(record)))
         if rule_set:
             session.rule_set = now = league.rule_sets.filter(pk=rule_set.pk).first()
             session.rule_set_changed = now is None or now.house_rules != rule_set.house_rules
-        validate(session)
-        session.save(force_insert=True)
-        Seat.objects.bulk_create(session.log.seats.values())
-        events = session.record().events
-        drafts = [Draft((position, 0), event) for position, event in enumerate(events, start=1)]
-        versions = store_events(session, session.log.seats, drafts, stamp.device)
-        session.log = replace(session.log, versions=tuple(versions))
-        # A game that arrives finished was finished when it was played, not when it was entered.
-        session.finished = session.started
-        store_session(session)
+        store_games([NewGame(session, device=stamp.device)])
+        if session.finished:
+            standings_changed(league)
         request.keep_receipt(session)
     return session
 
@@ -120,35 +111,6 @@ def fresh_session(league: League, session_id: str) -> Session:
     if session is None or session.league_id != league.pk:
         raise NotFound("This game is no longer in this league.")
     session.league = league
-    return session
-
-
-def _lay_table(league: League, record: engine.Record) -> Session:
-    """An unsaved session whose log holds the record, in the league's spellings."""
-    players = enrol_players(league, everyone_in(record))
-    spelling = {name: player.name for name, player in players.items()}
-    started = record.started or timezone.now()
-    session = Session(
-        league=league,
-        preset=record.rules.preset,
-        rules=record.rules.as_json(),
-        dealer=record.players.index(record.dealer) + 1 if record.dealer in record.players else None,
-        rated=record.rated,
-        started=started if started.tzinfo else started.replace(tzinfo=league.zone),
-        revision=0,
-    )
-    seats = {
-        player.name: Seat(session=session, player=player, number=n, starter=name in record.players)
-        for n, (name, player) in enumerate(players.items(), start=1)
-    }
-    spelt = replace(
-        record,
-        players=tuple(spelling[name] for name in record.players),
-        events=tuple(renamed(event, spelling) for event in record.events),
-        dealer=spelling.get(record.dealer or "", record.dealer),
-        started=session.started,
-    )
-    session.log = Log(spelt, (), seats)
     return session
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import founding, invitations, site, starting
+from games.views import founding, invitations, jobs, site, starting
 
 urlpatterns = [
     path("", starting.home, name="home"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("rules/<slug:preset>", starting.preset_rules, name="preset-rules"),
     path("join", invitations.paste_link, name="paste-link"),
     path("join/<str:key>", invitations.open_link, name="open-link"),
+    path("jobs/<slug:job_id>", jobs.page, name="job"),
+    path("jobs/<slug:job_id>/file", jobs.file, name="job-file"),
     path("healthz", site.healthz, name="healthz"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
     path("service-worker.js", site.service_worker, name="service-worker"),

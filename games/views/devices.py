@@ -27,16 +27,22 @@ def device_digest(request: HttpRequest) -> str:
 
 def remember(request: HttpRequest, response: HttpResponse, link: Link) -> Device:
     """Give this browser the link's role."""
+    digest = device_digest(request)
+    device = device_of(request)
+    grant_link(device, link, arrived=False)
+    if device.digest == digest:
+        note_arrival(device, link)
+    renew_cookie(request, response)
+    return device
+
+
+def device_of(request: HttpRequest) -> Device:
+    """This browser. If it is new, the reply must `renew_cookie`."""
     device = Device.objects.filter(digest=device_digest(request)).first()
-    known = device is not None
     if device is None:
         agent = request.headers.get("User-Agent", "")
         kind = next((label for word, label in _KINDS.items() if word in agent), "a computer")
         device, request.COOKIES[settings.DEVICE_COOKIE] = register_device(kind)
-    grant_link(device, link, arrived=False)
-    if known:
-        note_arrival(device, link)
-    renew_cookie(request, response)
     return device
 
 

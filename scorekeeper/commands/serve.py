@@ -35,6 +35,13 @@ def run(arguments: Namespace) -> None:
         open_install(arguments)
         assets.collect()
         welcome(host, port)
+        _resume_jobs()
         connections.close_all()
         start_daily_backups()
         serve(opened, arguments.workers, behind_proxy=bool(settings.PUBLIC_URL))
+
+
+def _resume_jobs() -> None:
+    from games.services.jobs import resume_jobs
+
+    resume_jobs()

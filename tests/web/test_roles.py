@@ -29,6 +29,8 @@ PUBLIC = {
     "/play",
     "/join",
     "/join/<str:key>",
+    "/jobs/<slug:job_id>",
+    "/jobs/<slug:job_id>/file",
     "/healthz",
     "/manifest.webmanifest",
     "/service-worker.js",

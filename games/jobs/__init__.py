@@ -1,0 +1,1 @@
+"""Long jobs: what each kind does, and running them one at a time."""

@@ -1,0 +1,52 @@
+"""Hidden leagues: where a job builds what nobody may see yet, and leaves what is to be purged.
+
+No link leads to one, `League.objects` leaves them out and `writing` refuses them. So no other
+query needs to know of work that is half done.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+from games.models import Grant, League
+from games.models.base import new_id
+from games.services.errors import Conflict
+from games.services.purging import purge
+from games.services.writing import atomically
+
+
+@contextmanager
+def hidden_league(league: League | None = None) -> Iterator[League]:
+    """Store a league, hidden, to build in. Unless the block shows it, it is then purged.
+
+    Use it under `job_lock`, or wholly inside one transaction.
+    """
+    league = league or League()
+    league.hidden = True
+    with atomically():
+        league.save(force_insert=True)
+    yield league
+    # After a failure, the rollback or the lock's holder sees to it.
+    if league.hidden:
+        purge(League, [league.pk])
+
+
+def show_league(league: League) -> None:
+    """Call it inside the job's last transaction, along with making the league's links."""
+    league.hidden, league.edition = False, new_id()
+    if not League.with_hidden.filter(pk=league.pk).update(hidden=False, edition=league.edition):
+        raise Conflict("The database was replaced meanwhile.")
+
+
+def hide_league(league: League) -> None:
+    """Cut its links, which ends its open streams, and leave it to be purged. Inside `writing`."""
+    League.objects.filter(pk=league.pk).update(hidden=True)
+    Grant.objects.filter(link__league=league).delete()
+    # Django would first read each one, and every game may have a link for its guests.
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM games_link WHERE league_id = %s", [league.pk])
+
+
+def hidden_leagues() -> list[str]:
+    return list(League.with_hidden.filter(hidden=True).values_list("pk", flat=True))

@@ -1,0 +1,51 @@
+"""Starting the process that runs long jobs. It ends when none is left, or when this one ends.
+
+A thread would starve pages of Python's own lock, and would never give its memory back.
+"""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+_lock = threading.Lock()
+_running = _wanted = False
+
+
+def wake_worker() -> None:
+    """See that a worker looks at whatever has been committed so far."""
+    global _running, _wanted
+    with _lock:
+        _wanted = True
+        if not _running and settings.JOB_WORKER:
+            _running = True
+            threading.Thread(target=_keep_worker, name="worker", daemon=True).start()
+
+
+def revive_worker() -> None:
+    """For someone who is waiting on a job whose worker may have been killed."""
+    if not _running:
+        wake_worker()
+
+
+def _keep_worker() -> None:
+    global _running, _wanted
+    while True:
+        with _lock:
+            _running, _wanted = _wanted, False
+            if not _running:
+                return
+        # With -P and this path it finds our modules, whatever is in the current folder.
+        command = [sys.executable, "-P", "-m", settings.JOB_WORKER]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        try:
+            # Nothing is sent down the pipe: the worker learns of this process's end by its closing.
+            with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as worker:
+                worker.wait()
+        except OSError as error:
+            logger.error("The process for long jobs could not be started: %s", error)

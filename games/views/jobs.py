@@ -1,0 +1,68 @@
+"""Following a long job, and fetching the file that it leaves."""
+
+from django.db.models import Sum
+from django.db.models.functions import Length
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.models import Grant, Role
+from games.models.jobs import Job
+from games.services.worker import revive_worker
+from games.views.devices import device_digest
+from games.views.flash import flash
+from games.views.roles import public
+
+
+def follow_job(request: HttpRequest, job: Job) -> HttpResponse:
+    """On to the page after a job that is done, with its message; until then, to its own page."""
+    if job.state != Job.State.DONE or job.file_name:
+        return redirect(job)
+    if job.message:
+        flash(request, job.message, undo=job.undo)
+    return redirect(job.next)
+
+
+@public()
+def page(request: HttpRequest, job_id: str) -> HttpResponse:
+    job = _own_job(request, job_id)
+    if not job.finished:
+        revive_worker()
+    elif "HX-Request" in request.headers:
+        return HttpResponseClientRefresh()
+    elif job.state == Job.State.DONE and not job.file_name:
+        return follow_job(request, job)
+    ahead = Job.objects.unfinished().filter(created__lt=job.created)
+    context = {"job": job, "queued": ahead.exists(), "size": job.file_name and _size(job)}
+    return render(request, "jobs/job.html", context)
+
+
+@public()
+def file(request: HttpRequest, job_id: str) -> HttpResponse:
+    job = _own_job(request, job_id)
+    if not job.file_name:
+        raise Http404
+    headers = {
+        "Content-Type": "application/octet-stream",
+        "Content-Length": _size(job),
+        "Content-Disposition": content_disposition_header(True, job.file_name),
+    }
+    return StreamingHttpResponse(job.read_file(), headers=headers)  # type: ignore[return-value]
+
+
+def _own_job(request: HttpRequest, job_id: str) -> Job:
+    """A job is for the device that asked, for as long as that is a host of its league."""
+    job = Job.objects.filter(pk=job_id, device__digest=device_digest(request)).first()
+    if job is None:
+        raise Http404
+    hosting = Grant.objects.filter(
+        device=job.device_id, link__league=job.league_id, link__role=Role.HOST
+    )
+    if job.league_id and not hosting.exists():
+        raise Http404
+    return job
+
+
+def _size(job: Job) -> int:
+    return int(job.pieces.aggregate(size=Sum(Length("content"), default=0))["size"])

@@ -1,0 +1,64 @@
+"""Deleting a league: hidden at once, and then purged a batch at a time."""
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from games.models import Entry, League, Role
+from games.services import pacing, purging
+from games.services.corrections import correct_event
+from games.services.hiding import hidden_leagues, hide_league
+from games.services.job_lock import job_lock
+from games.services.leagues import delete_league
+from games.services.writing import writing
+from games.transfer.archive import write_archive
+from tests.factories import SessionFactory
+from tests.furnished import Furnished
+from tests.records import points
+
+pytestmark = pytest.mark.django_db
+
+
+def row_counts():
+    models = apps.get_app_config("games").get_models(include_auto_created=True)
+    return {model.__name__: model._base_manager.count() for model in models} | {"Device": None}
+
+
+def test_a_commit_may_follow_any_statement_and_other_leagues_lose_nothing(monkeypatch):
+    other = Furnished("Elsewhere").league
+    counts, archive = row_counts(), write_archive(other)
+    league = Furnished("Here").league
+    batches = []
+
+    def checked_batch():
+        batches.append(connection.check_constraints())
+        return pacing.one_batch()
+
+    monkeypatch.setattr(pacing, "ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(purging, "one_batch", checked_batch)
+    delete_league(league)
+    assert len(batches) > 20
+    assert row_counts() == counts
+    assert write_archive(other) == archive
+
+
+def test_a_hand_corrected_many_times_is_purged():
+    game = SessionFactory(events=[points(Asha=0, Ben=1, Chen=2)])
+    for total in range(5):
+        game = correct_event(game, game.log.versions[0].id, points(Asha=total, Ben=0, Chen=9))
+    delete_league(game.league)
+    assert not Entry.objects.exists()
+
+
+def test_a_hidden_league_is_out_of_reach_until_the_next_job_purges_it(visitor):
+    game = SessionFactory()
+    league, host = game.league, visitor(game.league, Role.HOST)
+    with writing(league):
+        hide_league(league)
+    assert not League.objects.exists()
+    for thing in (league, game):
+        assert host.get(thing.get_absolute_url()).status_code == 404
+    assert league.name not in host.get("/").text
+    assert hidden_leagues() == [league.pk]
+    with job_lock():
+        assert not League.with_hidden.exists()
