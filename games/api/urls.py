@@ -1,12 +1,10 @@
 """The API put together: its routes, its errors and its description."""
 
-import logging
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
-from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import URLPattern, path
 from ninja import NinjaAPI
@@ -16,9 +14,11 @@ from pydantic.json_schema import models_json_schema
 from games.api import leagues, sessions, shapes, standings
 from games.api.keys import BearerKey
 from games.engine import Refusal
+from games.models import Link
+from games.services.access import require_undeleted
 from games.services.errors import status_of
-
-logger = logging.getLogger(__name__)
+from games.services.failures import RETRY_AFTER, failure_of, log_failure
+from games.services.waiting import SAVE_PATIENCE, patience
 
 
 class Api(NinjaAPI):
@@ -57,11 +57,20 @@ def too_big(request: HttpRequest, exception: Exception) -> JsonResponse:
     return error(413, "too_large", "A request can be at most 2 MB.")
 
 
-@api.exception_handler(DatabaseError)
-@api.exception_handler(InterfaceError)
-def not_saved(request: HttpRequest, exception: Exception) -> JsonResponse:
-    logger.error("The database failed: %s", exception)
-    return error(503, "not_saved", "Not saved: the database is full or out of reach. Try again.")
+@api.exception_handler(Exception)
+def failed(request: HttpRequest, exception: Exception) -> JsonResponse:
+    if failure := failure_of(exception):
+        log_failure(failure, exception)
+        saving = "" if request.method in ("GET", "HEAD") else "Not saved. "
+        response = error(503, "not_saved", saving + failure.value)
+        response["Retry-After"] = RETRY_AFTER
+        return response
+    if isinstance(link := getattr(request, "auth", None), Link) and request.resolver_match:
+        try:
+            require_undeleted(link.league_id, request.resolver_match.kwargs.get("session_id"))
+        except Refusal as refusal:
+            return refused(request, refusal)
+    raise exception
 
 
 def _finished(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -69,7 +78,8 @@ def _finished(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     def finished(request: HttpRequest, **kwargs: str) -> HttpResponse:
-        response = view(request, **kwargs)
+        with patience(SAVE_PATIENCE):
+            response = view(request, **kwargs)
         if response.status_code == 405:
             allowed = response["Allow"]
             response = error(405, "wrong_method", f"This address takes {allowed}.")

@@ -19,3 +19,6 @@ MAX_UNPACKED_ARCHIVE_BYTES = 2 * 1024 * 1024 * 1024
 # Discarded games count, and so does every version of an event, since all of them are kept.
 MAX_LEAGUE_GAMES = 50_000
 MAX_LEAGUE_EVENTS = 1_500_000
+
+# For one link or key, which a whole dorm may share.
+MAX_STREAMS = 2_000

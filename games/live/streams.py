@@ -55,6 +55,9 @@ class Streams:
             self._open.discard(stream)
             waiting.cancel()
 
+    def open_on(self, link: int) -> int:
+        return sum(stream.listener.link == link for stream in self._open)
+
     def close(self) -> None:
         self._closed = True
         for stream in self._open:

@@ -3,15 +3,19 @@
 import hashlib
 import re
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.db import DatabaseError
 from django.db.models import F
 from django.utils import timezone
 
+from games.engine import Refusal
 from games.models import Device, Grant, League, Link, Owner, Player, Role, Session
-from games.services.errors import Conflict, Forbidden
+from games.services.errors import Conflict, Deleted, Forbidden, NotFound
+from games.services.failures import Failure, failure_of
 from games.services.throttle import WRONG_KEYS, count_attempt
+from games.services.waiting import BRIEF_PATIENCE, patience
 from games.services.writing import atomically, writing
 
 KEY = re.compile(r"sk_[0-9a-f]{32}")
@@ -22,8 +26,42 @@ def find_link(key: str, address: str) -> Link | None:
     links = Link.objects.select_related("league")
     link = links.filter(key=key).first() if KEY.fullmatch(key) else None
     if link is None:
-        count_attempt(WRONG_KEYS, address)
+        # A key is too long to guess, so a try that goes uncounted does no harm.
+        with in_passing():
+            count_attempt(WRONG_KEYS, address)
     return link
+
+
+@contextmanager
+def in_passing(seconds: float = BRIEF_PATIENCE) -> Iterator[None]:
+    """For a write that a page can do without, if the database is busy or cannot take it."""
+    try:
+        with patience(seconds):
+            yield
+    except DatabaseError as error:
+        if failure_of(error) not in (Failure.BUSY, Failure.FULL, Failure.UNWRITABLE):
+            raise
+
+
+@contextmanager
+def noticing_deletion(league_id: str, session_id: str | None = None) -> Iterator[None]:
+    """A request whose rows go from under it may fail in any way. Say what really happened."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception:
+        require_undeleted(league_id, session_id)
+        raise
+
+
+def require_undeleted(league_id: str, session_id: str | None = None) -> None:
+    with suppress(DatabaseError):
+        # A league's links are the first of it to go.
+        if not Link.objects.filter(league=league_id).exists():
+            raise Deleted("This league has been deleted.")
+        if session_id and not Session.objects.filter(pk=session_id, league=league_id).exists():
+            raise Deleted("This game is no longer in this league.")
 
 
 def token_digest(token: str) -> str:
@@ -40,6 +78,8 @@ def register_device(label: str) -> tuple[Device, str]:
 def grant_link(device: Device, link: Link, arrived: bool = True) -> None:
     if not Grant.objects.filter(device=device, link=link).exists():
         with writing(link.league):
+            if not Link.objects.filter(key=link.key).exists():
+                raise NotFound("The host has just replaced that link. Ask for the new one.")
             when = {"arrived": timezone.now() if arrived else None}
             Grant.objects.get_or_create(device=device, link=link, defaults=when)
             _tell_guests(link)
@@ -47,7 +87,7 @@ def grant_link(device: Device, link: Link, arrived: bool = True) -> None:
 
 def note_arrival(device: Device, link: Link) -> None:
     """Show the device on open Invite pages. That is not worth refusing it a page for."""
-    with suppress(DatabaseError), writing(link.league):
+    with in_passing(), writing(link.league):
         Grant.objects.filter(device=device, link=link).update(arrived=timezone.now())
         _tell_guests(link)
 

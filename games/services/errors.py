@@ -23,6 +23,10 @@ class NotFound(Refusal):
     code = "not_found"
 
 
+class Deleted(NotFound):
+    """The league or game went while the request was on its way."""
+
+
 class TooOften(TooLarge):
     """Past a limit on how often one address may try something."""
 

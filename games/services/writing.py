@@ -5,24 +5,31 @@ The two plain SQL statements run on every save, under the lock, where the ORM's 
 
 import hashlib
 import json
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import connection
 from django.db.models import Model
 
 from games import live
 from games.engine import BadRecord
 from games.models import Device, League, Receipt, Role, Session
 from games.models.base import Refused
-from games.services.errors import Conflict, NotFound
+from games.services.errors import Conflict, Deleted
+from games.services.transactions import atomically, snapshot
 
-# SQLite makes a waiting writer sleep and try again; queueing here is far quicker.
-_ONE_WRITER = threading.RLock()
+__all__ = [
+    "HOST",
+    "Request",
+    "Stamp",
+    "atomically",
+    "key_is_used",
+    "snapshot",
+    "validate",
+    "writing",
+]
 
 
 @dataclass(frozen=True)
@@ -39,48 +46,14 @@ HOST = Stamp()
 
 
 @contextmanager
-def atomically() -> Iterator[None]:
-    with _ONE_WRITER if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
-
-
-@contextmanager
 def writing(league: League) -> Iterator[None]:
     """A transaction that holds the league's row. Open pages hear of it once it has committed."""
-    with atomically(), connection.cursor() as cursor:
+    with atomically(league.pk), connection.cursor() as cursor:
         cursor.execute("UPDATE games_league SET revision = revision + 1 WHERE id = %s", [league.pk])
         if not cursor.rowcount:
-            raise NotFound("This league has been deleted.")
+            raise Deleted("This league has been deleted.")
         yield
         live.announce()
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Read the database as it stands at the first query, holding up no write. Write nothing in it.
-
-    Inside a transaction it adds nothing.
-    """
-    if connection.in_atomic_block:
-        yield
-        return
-    with _read_only() if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        yield
-
-
-@contextmanager
-def _read_only() -> Iterator[None]:
-    """SQLite's transactions begin by taking the write lock, except in here."""
-    database: Any = connections[DEFAULT_DB_ALIAS]
-    database.cursor().execute("PRAGMA query_only = ON")
-    usual, database.transaction_mode = database.transaction_mode, "DEFERRED"
-    try:
-        yield
-    finally:
-        database.transaction_mode = usual
-        database.cursor().execute("PRAGMA query_only = OFF")
 
 
 class Request:

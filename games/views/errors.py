@@ -1,34 +1,49 @@
 """Pages for when something cannot be done. None of them reads the database."""
 
-import logging
+import sys
 
+from django.conf import settings
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from games.engine import Refusal
-from games.services.errors import status_of
+from games.engine.limits import MAX_IMPORT_BYTES, MAX_RECORD_BYTES
+from games.services.errors import Deleted, status_of
+from games.services.failures import RETRY_AFTER, Failure, failure_of, log_failure
 
-logger = logging.getLogger(__name__)
+_CODES = {400: "bad_request", 404: "not_found", 413: "too_large", 503: "not_saved"}
 
 
-def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def problem(
+    request: HttpRequest, status: int, title: str, message: str, **context: object
+) -> HttpResponse:
     if request.path.startswith("/api/"):
-        code = {400: "bad_request", 404: "not_found"}.get(status, "server_error")
+        code = _CODES.get(status, "server_error")
         return JsonResponse({"code": code, "message": message}, status=status)
-    context = {"title": title, "message": message, "retry": status == 503 and request.POST}
+    context |= {"title": title, "message": message}
     return render(request, "errors/problem.html", context, status=status)
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     title = "Nothing was changed" if request.method == "POST" else "That cannot be opened"
-    return problem(request, status_of(refusal), title, refusal.message)
+    deleted = isinstance(refusal, Deleted)
+    return problem(request, status_of(refusal), title, refusal.message, deleted=deleted)
 
 
-def not_saved(request: HttpRequest, error: Exception) -> HttpResponse:
-    logger.error("The database failed: %s", error)
+def not_saved(request: HttpRequest, failure: Failure, error: Exception) -> HttpResponse:
+    log_failure(failure, error)
     title = "Not saved" if request.method == "POST" else "The scores cannot be read just now"
-    advice = "The server's disk is full, or it has lost its database. Try again soon."
-    return problem(request, 503, title, advice)
+    # A browser will not send a file again from a new page.
+    again = "reload" if request.method != "POST" else "back" if request.FILES else "post"
+    response = problem(request, 503, title, failure.value, again=again)
+    response["Retry-After"] = RETRY_AFTER
+    return response
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
@@ -38,11 +53,28 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = (
-        "The server could not read that, or does not know the address that you used. "
-        "Whoever runs it can name that address in SCOREKEEPER_URL."
-    )
-    return problem(request, 400, "That did not work", advice)
+    status, title = 400, "That did not work"
+    if isinstance(exception, DisallowedHost):
+        advice = (
+            "The server does not know the address that you used. "
+            "Whoever runs it can name that address in SCOREKEEPER_URL."
+        )
+    elif isinstance(exception, RequestDataTooBig):
+        status, title = 413, "That is too long"
+        advice = (
+            f"What is typed or pasted can be at most {MAX_RECORD_BYTES // 2**20} MB. "
+            "Save a longer score sheet as a file, go back, and choose that file: "
+            f"it can be up to {MAX_IMPORT_BYTES // 2**20} MB."
+        )
+    elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        status, title = 413, "That is too long"
+        advice = (
+            f"A form can send at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields "
+            f"and {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files."
+        )
+    else:
+        advice = "The server could not read that. Go back, reload the page and try again."
+    return problem(request, status, title, advice)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -51,5 +83,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # A disk can fill under an upload, before any view has run.
+    if failure := failure_of(sys.exception()):
+        return problem(request, 503, "Not saved", failure.value)
     advice = "The fault is ours, and is in the server's log. Go back and try again."
     return problem(request, 500, "Something went wrong", advice)

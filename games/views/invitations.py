@@ -13,12 +13,21 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Grant, League, Link, Role, Session
-from games.services.access import KEY, find_link, invite_guests, name_owner, replace_link
+from games.services.access import (
+    KEY,
+    find_link,
+    in_passing,
+    invite_guests,
+    name_owner,
+    replace_link,
+)
 from games.views.devices import client_address, remember
 from games.views.flash import flash
 from games.views.roles import FORM, POST, GameVisit, Visit, in_game, in_league, public
 
 JUST_ARRIVED = timedelta(minutes=10)
+# On a busy server the page comes without the guest link, which is made on its next load.
+GUEST_LINK_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -107,7 +116,8 @@ def _invite_page(request: HttpRequest, visit: Visit, session: Session | None) ->
     allowed = visit.league.links.filter(session=None, role__lte=visit.league_role or 0)
     links = list(allowed)
     if session and visit.role >= Role.PLAYER:
-        links.append(invite_guests(session))
+        with in_passing(GUEST_LINK_SECONDS):
+            links.append(invite_guests(session))
     order = [request.GET.get("link"), "player", "guest", "viewer", "host"]
     links.sort(key=lambda link: order.index(str(link)))
     site, landing = site_url(request), f"?game={session.pk}" if session else ""

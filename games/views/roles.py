@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.db import DatabaseError, InterfaceError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils import timezone
 
 from games.engine import Refusal
 from games.models import Device, Grant, League, Link, Role, Session
+from games.services.access import noticing_deletion
 from games.services.errors import Forbidden
+from games.services.failures import failure_of
+from games.services.waiting import SAVE_PATIENCE, patience
 from games.services.writing import Stamp
 from games.views import errors
 from games.views.devices import device_digest, note_first_visit, renew_cookie
@@ -123,7 +125,8 @@ def _admit(
     request.visit = visit  # type: ignore[attr-defined]
     if visit.role < role:
         raise Forbidden(f"That needs the {role.label}'s link. Ask the host for it.")
-    with timezone.override(visit.league.zone):
+    game = visit.session.pk if isinstance(visit, GameVisit) else None
+    with noticing_deletion(visit.league.pk, game), timezone.override(visit.league.zone):
         response = view(request, visit, **kwargs)
     renew_cookie(request, response)
     return response
@@ -135,11 +138,14 @@ def _guarded(view: View, role: Role | None, methods: tuple[str, ...], enter: Vie
         if request.method not in methods:
             return HttpResponseNotAllowed(methods)
         try:
-            response = enter(request, **kwargs)
+            with patience(SAVE_PATIENCE):
+                response = enter(request, **kwargs)
         except Refusal as refusal:
             response = errors.refused(request, refusal)
-        except (DatabaseError, InterfaceError) as error:
-            response = errors.not_saved(request, error)
+        except Exception as error:
+            if not (failure := failure_of(error)):
+                raise
+            response = errors.not_saved(request, failure, error)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 

@@ -159,7 +159,8 @@ def test_the_apis_page_is_served_from_here(new_phone, server):
 def test_a_failing_database_says_not_saved_and_the_hand_stays_on_the_phone(page, server, game):
     with server.database_failing():
         enter_hand(page, "Asha", 1, 10, 20)
-        expect(page.locator("#waiting")).to_contain_text("Not saved yet. The server's disk is full")
+        cause = "The server has lost its" if server.database else "The server's disk is full"
+        expect(page.locator("#waiting")).to_contain_text(f"Not saved yet. {cause}")
     page.reload()
     expect_totals(page, Ben=10)
     assert bens_totals(server, game) == [10]
