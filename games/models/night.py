@@ -224,7 +224,7 @@ class Night:
 
     def plays_for(self, player: Player) -> Entrant | None:
         """The other entrant, still in the tournament, for whom this player is playing on."""
-        others = (entrant for entrant in self.present if entrant.player != player)
+        others = (e for e in self._played_by_others if e.present and e.player != player)
         return next((entrant for entrant in others if entrant.played_by == player), None)
 
     def has_sat(self, entrant: Entrant) -> bool:
@@ -234,6 +234,10 @@ class Night:
         """The pairs in a round who have met in an earlier one."""
         earlier = [other.seating for other in self.rounds if other.number < round_.number]
         return met_before(round_.seating, earlier)
+
+    @cached_property
+    def _played_by_others(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if entrant.played_by]
 
     def _due(self) -> list[str]:
         return list(self.cut.through if self.final else map(str, self.present))
