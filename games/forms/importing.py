@@ -13,6 +13,7 @@ from django.utils.text import capfirst
 from games.engine import HouseRules, Refusal
 from games.engine.names import fold_name
 from games.forms.base import Form
+from games.forms.import_fields import choice, question_field, same_as
 from games.forms.starting import games_on_offer
 from games.models.imports import Upload
 from games.services.imports import Lessons
@@ -20,11 +21,10 @@ from games.services.leagues import require_league_room
 from games.transfer import importing
 from games.transfer.files import Game, read_games
 from games.transfer.importing import games_counted
-from games.transfer.inquiry import Inquiry, Question, Unanswered
+from games.transfer.inquiry import Inquiry, Unanswered
 from games.transfer.planning import ANY_GAME, Plan, plan_import
 from games.transfer.recalling import Memory
 from games.transfer.sheets import SheetGame
-from games.transfer.sheets.columns import ROLES
 from games.transfer.sheets.mistakes import ON_MISTAKES
 from games.transfer.versions import DECISIONS, Prepared, Version
 
@@ -152,10 +152,10 @@ class ImportForm(Form):
             if question.key == ON_MISTAKES.key:
                 choices = [("", question.choices["refuse"]), ("skip", question.choices["skip"])]
                 label = "If a game has a mistake, take the rest?"
-                self.fields[question.key] = _choice(label, choices, forms.RadioSelect)
+                self.fields[question.key] = choice(label, choices, forms.RadioSelect)
                 self._blank_if_usual(question.key, question.usual)
                 continue
-            self.fields[question.key] = _question_field(question)
+            self.fields[question.key] = question_field(question)
             self._blank_if_usual(question.key, question.usual)
             if question.usual:
                 self.settled.add(question.key)
@@ -180,16 +180,16 @@ class ImportForm(Form):
         for folded in sorted(meant)[:MOST_NAMES]:
             itself = f"The other {in_league[folded]}" if folded in in_league else "Someone new"
             choices = [("", f"Same as {meant[folded]}"), (folded, itself)]
-            self.fields[f"name:{folded}"] = _choice(cast.names[folded], choices, forms.Select)
+            self.fields[f"name:{folded}"] = choice(cast.names[folded], choices, forms.Select)
         listed = list(in_league.values()) if len(new) * len(in_league) < _MOST_CHOICES else []
         for folded, name in list(new.items())[: max(0, MOST_NAMES - len(meant))]:
             if likely := cast.near_misses(folded, in_league):
-                choices = [*_same_as(likely), (folded, "Someone new")]
-                field = _choice(f"Who is {name}?", choices, forms.RadioSelect)
+                choices = [*same_as(likely), (folded, "Someone new")]
+                field = choice(f"Who is {name}?", choices, forms.RadioSelect)
                 self.to_answer.append(f"name:{folded}")
             else:
-                others = _same_as(cast.near_misses(folded, new) + listed)
-                field = _choice(name, [("", "A new player"), *others], forms.Select)
+                others = same_as(cast.near_misses(folded, new) + listed)
+                field = choice(name, [("", "A new player"), *others], forms.Select)
             self.fields[f"name:{folded}"] = field
 
     def _add_rules(self) -> None:
@@ -242,14 +242,14 @@ class ImportForm(Form):
             choices = [
                 ("" if it == version.usual else it, text) for it, text in version.choices.items()
             ]
-            self.fields[key] = _choice("What should happen?", choices, forms.RadioSelect)
+            self.fields[key] = choice("What should happen?", choices, forms.RadioSelect)
             self._blank_if_usual(key, version.usual)
             if not version.usual:
                 self.to_answer.append(key)
         if others := [version for version in open_first[MOST_VERSIONS:] if not version.usual]:
             choices = [it for it in DECISIONS.items() if all(it[0] in v.choices for v in others)]
             label = f"What should happen to the {len(others):,} other games that differ?"
-            self.fields[f"game:{ANY_GAME}"] = _choice(label, choices, forms.RadioSelect)
+            self.fields[f"game:{ANY_GAME}"] = choice(label, choices, forms.RadioSelect)
             self.to_answer.append(f"game:{ANY_GAME}")
 
     def _prepare(self) -> None:
@@ -274,32 +274,3 @@ class ImportForm(Form):
                 self.add_error(field, refusal.message)
             else:
                 self.problem = capfirst(refusal.message)
-
-
-def _question_field(question: Question) -> forms.ChoiceField:
-    """What the file made plain is sent as a blank, so that only a real choice overrules it."""
-    choices = [
-        ("" if key == question.usual else key, text) for key, text in question.choices.items()
-    ]
-    label = capfirst(question.text)
-    if question.usual and question.subject:
-        label = question.subject if question.topic == "column" else f"Tab {question.subject}"
-    if question.usual:
-        return _choice(label, choices, forms.Select, question.sample)
-    if len(choices) > len(ROLES):
-        return _choice(label, [("", "Choose"), *choices], forms.Select)
-    return _choice(
-        label, choices, forms.RadioSelect, question.sample and f"It has {question.sample}…"
-    )
-
-
-def _same_as(names: list[str]) -> list[tuple[str, str]]:
-    return [(fold_name(name), f"Same as {name}") for name in names]
-
-
-def _choice(
-    label: str, choices: list[tuple[str, str]], widget: type[forms.Widget], hint: str = ""
-) -> forms.ChoiceField:
-    return forms.ChoiceField(
-        label=label, choices=choices, widget=widget, help_text=hint, required=False
-    )

@@ -120,6 +120,10 @@ class Matching:
                     fingerprint(None, rows_of(record)),
                     record_fingerprint(replace(record, started=None)),
                 }
+            if id in self.imported.latest:
+                # Several columns of points, now added up, used to be read as several hands.
+                totals = [{name: sum(it) for name, it in columns_of(rows_of(record)).items()}]
+                known_by.add(fingerprint(None if id in self.undated else night, totals))
             for key in known_by:
                 standing[key].append(id)
         claims = Claims(standing, self.taken)

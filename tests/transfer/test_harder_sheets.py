@@ -284,6 +284,20 @@ def test_a_hand_whose_heading_is_spoilt_is_asked_about(heading):
         totals(f"Player,{heading},2,3\nAsha,5,0,1\nBen,2,7,1")
 
 
+@pytest.mark.parametrize(
+    ("text", "week"),
+    [
+        ("Game night,Player,Points\n1,Asha,5\n1,Ben,9\n2,Asha,4\n2,Ben,3", "night"),
+        ("Player,Day,Points\nAsha,3,5\nBen,3,9\nAsha,7,4\nBen,7,3", "day"),
+        ("Month,Asha,Ben\nJan,5,9\nFeb,4,3", "month"),
+    ],
+)
+def test_the_question_uses_the_sheets_own_word(text, week):
+    with pytest.raises(Unanswered, match=f"is a {week} a hand"):
+        totals(text)
+    assert totals(text, rows="games") == TWO_GAMES
+
+
 def test_a_week_that_is_spoilt_or_missing_is_pointed_out():
     text = "Week,Hand,Asha,Ben\n{},1,5,2\n1,2,0,7\n2,3,4,3"
     for cell in ("#REF!", "about 1"):

@@ -292,6 +292,12 @@ def test_a_date_that_was_put_right_does_not_double_its_game(bring):
     assert stored() == played(DATED, WEEKS[:2])
 
 
+def test_a_game_whose_hands_are_now_given_as_totals_is_the_same_game(bring):
+    bring("Player,1,2\nAsha,40,3\nBen,41,1")
+    flags = "--column front=points --column back=points"
+    assert "nothing was added" in bring("Player,Front,Back\nAsha,40,3\nBen,41,1", flags=flags).out
+
+
 def test_another_game_on_the_same_night_is_just_added(bring):
     bring(DATED, WEEKS[:1])
     bring(DATED, WEEKS[1:2])

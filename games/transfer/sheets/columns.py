@@ -128,7 +128,9 @@ def _named_roles(
         labelling = {*hands, *counters, *list(headings)[:1]} - {
             n for n in roles if roles[n] == "names"
         }
-        weeks = under(words.WEEK)
+        # Beside a column of names no heading is a player's, but these two may be wins or a label.
+        by_row = "names" in (roles | given).values()
+        weeks = under(words.WEEK | (words.MAYBE_WEEK - {"w", "tag"} if by_row else frozenset()))
         weeks += [n for n in sorted(labelling) if _labels_weeks(headings[n], cells[n])]
         assign("week", [column for column in weeks if roles.get(column) != "game"])
     alone = not {"date", "game", "week"} & {*roles.values()}

@@ -145,7 +145,7 @@ class LineReader:
         if is_error(cell) or (self.counted[column] == "" and _prefix(cell) and not week_word(cell)):
             raise BadSheet(f"{shown(cell)} is not a week's number.")
         label = numbered(cell)
-        return f"{label[0] or self.block.heading(column)} {label[1]}" if label else cell
+        return f"{self.block.heading(column)} {label[1] if label and not label[0] else cell}"
 
     def _date_line(self, line: Line, row: Row, column: int) -> None:
         """A date that cannot be read is also that of the rows beneath, up to the next."""

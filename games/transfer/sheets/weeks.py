@@ -8,12 +8,19 @@ ROWS = {
     "games": "Each row is a whole game",
     "weeks": "Each week is a whole game",
 }
-_IN_FULL = {"w": "week", "wk": "week", "gw": "gameweek", "kw": "woche"}
+_IN_FULL = {
+    "w": "week",
+    "wk": "week",
+    "gw": "gameweek",
+    "kw": "woche",
+    "weeks": "week",
+    "nights": "night",
+}
 
 
 def ask_about_weeks(label: str, inquiry: Inquiry, several_rows: bool = False) -> str:
     """One of `ROWS`. A week of `several_rows` may be one game, or have one in each row."""
-    found = week_word(label) or "night"
+    found = week_word(label) or week_word(f"{label} 1") or "night"
     week = _IN_FULL.get(found, found)
     choices = {"hands": "It is all one long game", "games": f"Each {week} is a whole game"}
     if several_rows:

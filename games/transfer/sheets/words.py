@@ -17,10 +17,10 @@ GAME = _words("game match session spiel partie partida jogo")
 WEEK = _words(
     "week wk gameweek night evening matchday session meetup woche abend spielabend spieltag "
     "sitzung semaine soir soirée soiree séance seance journée semana noche jornada sesión sesion "
-    "noite sessão sessao settimana serata avond"
+    "noite sessão sessao settimana serata avond game_night games_night league_night week_ending"
 )
 # So may these, but they may also be someone's name, or head some other column.
-MAYBE_WEEK = _words("w gw kw day tag jour día dia meeting month")
+MAYBE_WEEK = _words("w gw kw day tag jour día dia meeting month weeks nights")
 DATE = _words("date played_on date_played game_date timestamp datetime started datum fecha")
 NAMES = _words("player players name player_name who spieler joueur jugador nom nombre")
 POINTS = _words("points point pts score scores sips drinks punkte puntos pontos")
