@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import combinations
 
+from rapidfuzz import fuzz, process
+
 from games.engine.limits import MAX_LEAGUE_PLAYERS
 
 # Below this, one letter makes another name: Ben and Bea, or two people's initials.
@@ -44,17 +46,32 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
     return sorted(pairs)
 
 
-def near_misses(name: str, known: Iterable[str], most: int = 1) -> list[str]:
-    """The known names for which this one may have been typed, likeliest first.
+class KnownNames:
+    """Names to compare typed ones with. One instance serves a whole pasted list."""
 
-    >>> near_misses("IŞIK", ["Isak", "Işık"])
-    ['Işık']
-    """
-    by_spelling = defaultdict(list)
-    for other in sorted(known):
-        by_spelling[_plain(other)].append(other)
-    close = get_close_matches(_plain(name), by_spelling, n=most, cutoff=_CLOSE)
-    return [other for spelling in close for other in by_spelling[spelling]][:most]
+    def __init__(self, names: Iterable[str]) -> None:
+        self._spelt: defaultdict[str, list[str]] = defaultdict(list)
+        for name in sorted(names):
+            self._spelt[_plain(name)].append(name)
+        self._spellings = sorted(self._spelt)
+
+    def near_misses(self, name: str, most: int = 1) -> list[str]:
+        """Those for which this name may have been typed, likeliest first.
+
+        >>> KnownNames(["Isak", "Işık"]).near_misses("IŞIK")
+        ['Işık']
+        """
+        close = closest(_plain(name), self._spellings, most)
+        return [other for spelling in close for other in self._spelt[spelling]][:most]
+
+
+def closest(typed: str, spellings: Iterable[str], most: int) -> list[str]:
+    """The spellings that are close enough to have been meant, closest first."""
+    # RapidFuzz never scores a pair below difflib, and is far quicker, so it draws up a shortlist.
+    # Both are to break a tie the same way.
+    ordered, least = sorted(spellings, reverse=True), 100 * _CLOSE - 1
+    likely = process.extract(typed, ordered, scorer=fuzz.ratio, score_cutoff=least, limit=most + 4)
+    return get_close_matches(typed, [spelling for spelling, *_ in likely], most, _CLOSE)
 
 
 def plain_letters(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from games.engine import Refusal
-from games.engine.lookalikes import near_misses
+from games.engine.lookalikes import KnownNames
 from games.engine.names import clean_name, fold_name
 from games.models import Player
 
@@ -25,7 +25,7 @@ def read_names(
     """`answers` holds, under `meant:<typed>`, the name chosen for an earlier near miss."""
     taken = {fold_name(text) for text in typed}
     spellings = {player.folded: player.name for player in known}
-    absent = [name for folded, name in spellings.items() if folded not in taken]
+    absent = KnownNames(name for folded, name in spellings.items() if folded not in taken)
     names = []
     for text in typed:
         answer = answers.get(f"meant:{text}")
@@ -36,7 +36,7 @@ def read_names(
             line.error = refusal.message
         else:
             new = not answer and fold_name(name) not in spellings
-            if new and (close := near_misses(name, absent)):
+            if new and (close := absent.near_misses(name)):
                 line.near_miss = close[0]
             else:
                 line.name = name

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
-from difflib import get_close_matches
 
 from games import engine
 from games.engine.amending import everyone_in, renamed
 from games.engine.history import Played, night_of
+from games.engine.lookalikes import closest
 from games.engine.names import fold_name
 from games.engine.seasons import Terms, season_table
 from games.engine.standings import Row, earnings
@@ -62,7 +62,7 @@ class Cast:
 
     def near_misses(self, folded: str, others: Mapping[str, str]) -> list[str]:
         """The names among `others` of which this may be a slip: none that shared a game with it."""
-        close = get_close_matches(folded, others.keys() - self._sat_with[folded], n=2, cutoff=0.75)
+        close = closest(folded, others.keys() - self._sat_with[folded], most=2)
         return [others[name] for name in close]
 
 

@@ -155,11 +155,23 @@ def game_in_hand(night: Night, entrant: Entrant) -> Session | None:
 
 
 def _check_in(night: Night, players: Iterable[Player]) -> list[Entrant]:
-    entrants = (
-        night.entrants.get(player.name) or night.tournament.entrants.create(player=player)
+    """A few statements, however long the list."""
+    entrants = [
+        night.entrants.get(player.name) or Entrant(tournament=night.tournament, player=player)
         for player in dict.fromkeys(players)
-    )
-    return [_mark(night, entrant, Status.PRESENT) for entrant in entrants]
+    ]
+    known = [entrant for entrant in entrants if entrant.pk]
+    playing_on = {entrant.played_by_id for entrant in night.present}
+    for entrant in entrants:
+        # Only a substitute, or someone who has one, needs more than their status set.
+        if entrant.played_by_id:
+            playing_on.add(_mark(night, entrant, Status.PRESENT).played_by_id)
+        elif entrant.player_id in playing_on and not entrant.present:
+            _require_own_name(night, entrant.player)
+        entrant.status = Status.PRESENT
+    Entrant.objects.filter(pk__in=[entrant.pk for entrant in known]).update(status=Status.PRESENT)
+    Entrant.objects.bulk_create(entrant for entrant in entrants if not entrant.pk)
+    return entrants
 
 
 def _mark(night: Night, entrant: Entrant, status: Status) -> Entrant:
