@@ -3,12 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
+from operator import itemgetter
 
 from games.models import Player
+from games.models.batches import batches
 
 # Within the 340 by 240 view box.
 LEFT, RIGHT, TOP, BOTTOM = 36, 306, 12, 216
 _LABEL_HEIGHT = 12
+# As many as there is width to tell apart.
+MOST_POINTS = RIGHT - LEFT
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ def line_chart(
     traces = [
         Trace(
             one.player,
-            " ".join(f"{x(step)},{y(value)}" for step, value in one.points),
+            " ".join(f"{x(step)},{y(value)}" for step, value in _thinned(one.points)),
             (x(one.points[-1][0]), y(one.points[-1][1])),
             label,
         )
@@ -71,6 +75,15 @@ def line_chart(
     x_ticks = [(x(step), step_label(step)) for step in _ticks(0, last) if step <= last]
     y_ticks = [(y(level), f"{level:,}") for level in levels]
     return Chart(summary, traces, x_ticks, y_ticks, y(limit) if limit else None)
+
+
+def _thinned(points: Sequence[tuple[int, float]]) -> Sequence[tuple[int, float]]:
+    """A long line's ends, and the lowest and highest of each short run, so that no peak is lost."""
+    if len(points) <= MOST_POINTS:
+        return points
+    runs = batches(points, ceil(len(points) / (MOST_POINTS // 2 - 1)))
+    extremes = (pick(run, key=itemgetter(1)) for run in runs for pick in (min, max))
+    return sorted({points[0], points[-1], *extremes})
 
 
 def _ticks(least: float, most: float) -> list[int]:

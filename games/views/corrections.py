@@ -16,6 +16,7 @@ from games.services import corrections
 from games.services.writing import key_is_used
 from games.views import scoreboard
 from games.views.flash import flash, render_form
+from games.views.paging import latest_first
 from games.views.review import amend
 from games.views.roles import FORM, POST, GameVisit, in_game
 
@@ -61,8 +62,10 @@ def insert(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     """A missed hand, which goes ahead of the event that the address names as `before`."""
     session, log, before = visit.session, visit.session.log, request.GET.get("before", "")
     if not before.isdecimal():
-        places = [(version.id, log.label(index)) for index, version in enumerate(log.versions)]
-        return render(request, "game/insert.html", {"session": session, "places": places})
+        page = latest_first(request, range(len(log.versions)))
+        places = [(log.versions[index].id, log.label(index)) for index in reversed(page)]
+        listed = {"session": session, "places": places, "page": page}
+        return render(request, "game/insert.html", listed)
     event_id = int(before[:18])
     index = log.index_of(event_id)
     if index is None:

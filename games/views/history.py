@@ -1,7 +1,10 @@
 """A game's history: every entry, correction and undo, with the way to take each back."""
 
+from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,6 +14,7 @@ from games.engine.events import players_in
 from games.engine.explaining import explain_event, explain_step
 from games.models import Device, Event, Role, Session
 from games.models.log import Place, load_versions
+from games.views.paging import latest_first
 from games.views.roles import GameVisit, in_game
 from games.views.scoreboard import entry_of
 
@@ -28,35 +32,54 @@ class Happening:
     entries: str = ""
 
 
+class _Moment(NamedTuple):
+    """When something was done to an event. Putting it in words waits until it is to be shown."""
+
+    when: datetime
+    verb: str
+    event: Event
+
+
 @in_game(Role.VIEWER)
 def history(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    context = {"session": visit.session, "happenings": _happenings(visit.session)}
+    session = visit.session
+    page = latest_first(request, _moments(session))
+    context = {"session": session, "page": page, "happenings": _happenings(session, page)}
     return render(request, "game/history.html", context)
 
 
-def _happenings(session: Session) -> list[Happening]:
+def _moments(session: Session) -> list[_Moment]:
+    found, earlier = [], dict[Place, Event]()
+    for event in session.events.select_related("device", "undone_by").order_by("pk"):
+        place = event.position, event.slot
+        found.append(_Moment(event.created, _verb(event, earlier.get(place)), event))
+        earlier[place] = event
+        if event.undone:
+            found.append(_Moment(event.undone, "undone", event))
+    return sorted(found, key=lambda moment: moment.when)
+
+
+def _happenings(session: Session, moments: Iterable[_Moment]) -> list[Happening]:
     log, rules = session.log, session.record().rules
-    events = list(session.events.select_related("device", "undone_by").order_by("pk"))
     versions, names = load_versions(session), session.league.device_names()
     steps = {log.versions[step.index].id: step for step in log.sheet.steps}
 
     def who(device: Device | None) -> str:
         return names.get(device.pk, device.label) if device else ""
 
-    found, earlier = [], dict[Place, Event]()
-    for event in events:
+    found = []
+    for when, verb, event in moments:
         _, place, said, _ = versions[event.pk]
-        label = event_label(event.kind, sum(hand.place < place for hand in log.hands))
-        verb = _verb(event, earlier.get(place))
-        earlier[place] = event
+        label = event_label(event.kind, bisect_left(log.hands, place, key=lambda hand: hand.place))
+        if verb == "undone":
+            found.append(Happening(when, who(event.undone_by), verb, label, event))
+            continue
         listed = players_in(said) if event.kind == "hand" else ()
         entries = " · ".join(f"{name} {entry_of(name, said, rules)}" for name in listed)
         step = steps.get(event.pk)
         text = explain_step(step, rules) if step else explain_event(said, rules)
-        found.append(Happening(event.created, who(event.device), verb, label, event, text, entries))
-        if event.undone:
-            found.append(Happening(event.undone, who(event.undone_by), "undone", label, event))
-    return sorted(found, key=lambda happening: happening.when)[::-1]
+        found.append(Happening(when, who(event.device), verb, label, event, text, entries))
+    return found
 
 
 def _verb(event: Event, before: Event | None) -> str:

@@ -10,6 +10,7 @@ from games.engine.explaining import explain_drops, explain_step
 from games.engine.teaching import teach
 from games.models import Role
 from games.views.charts import Series, line_chart
+from games.views.paging import latest_first
 from games.views.roles import GameVisit, in_game
 
 
@@ -23,6 +24,7 @@ class Cell:
 @in_game(Role.VIEWER)
 def sheet(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     log = visit.session.log
+    page = latest_first(request, log.sheet.steps)
     lines = [
         {
             "event_id": log.versions[step.index].id,
@@ -31,11 +33,11 @@ def sheet(request: HttpRequest, visit: GameVisit) -> HttpResponse:
             "drops": explain_drops(step),
             "cells": [_cell(player.name, step) for player in log.sheet.players],
         }
-        for step in log.sheet.steps
+        for step in reversed(page)
     ]
     columns = [(log.seats[player.name].player, player) for player in log.sheet.players]
     context = {"session": visit.session, "sheet": log.sheet, "columns": columns, "lines": lines}
-    return render(request, "game/sheet.html", context)
+    return render(request, "game/sheet.html", context | {"page": page})
 
 
 @in_game(Role.VIEWER)
