@@ -1,14 +1,13 @@
 """What people argue about: the league's records, and who has the better of whom."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from games.engine.history import History, Played, games_of
+from games.engine.history import Career, Played
 from games.engine.names import fold_name
 from games.engine.presets import PRESETS
-from games.engine.standings import Earned
 
 Kind = Literal["streak", "false_declares", "comeback", "clubhouse"]
 
@@ -44,33 +43,30 @@ class Nerve:
     false_calls: int
 
 
-Career = list[tuple[Played, Earned]]
-
-
-def personal_bests(player: str, history: History) -> dict[Kind, Feat]:
+def personal_bests(player: str, career: Career) -> dict[Kind, Feat]:
     """A player's mark for each kind of record in which they have one."""
-    return _bests(player, games_of(player, history))
+    marks = {kind: measure(career) for kind, measure in _MEASURES.items()}
+    return {
+        kind: Feat(player, value, tuple(games)) for kind, (value, games) in marks.items() if value
+    }
 
 
-def league_records(history: History) -> dict[Kind, list[Feat]]:
+def league_records(everyones_bests: Iterable[Mapping[Kind, Feat]]) -> dict[Kind, list[Feat]]:
     """Who holds each record that has been set; equals share it, in order of name."""
-    careers: dict[str, Career] = {}
-    for played in history:
-        for line in played.earned:
-            careers.setdefault(line.player, []).append((played, line))
-    bests = [_bests(player, careers[player]) for player in sorted(careers, key=fold_name)]
+    marks = [mark for bests in everyones_bests for mark in bests.items()]
+    marks.sort(key=lambda mark: fold_name(mark[1].player))
     records = {}
     for kind in _MEASURES:
-        if feats := [best[kind] for best in bests if kind in best]:
+        if feats := [feat for its_kind, feat in marks if its_kind == kind]:
             most = max(feat.value for feat in feats)
             records[kind] = [feat for feat in feats if feat.value == most]
     return records
 
 
-def head_to_head(player: str, history: History) -> list[Rivalry]:
+def head_to_head(career: Career) -> list[Rivalry]:
     """A player's record against everyone they have met, the most often met first."""
     ahead, level, behind = Counter[str](), Counter[str](), Counter[str]()
-    for played, own in games_of(player, history):
+    for played, own in career:
         for line in played.earned:
             if own.place < line.place:
                 ahead[line.player] += 1
@@ -98,22 +94,16 @@ def forfeits(career: Career) -> dict[str, int]:
     return dict(owed)
 
 
-def _bests(player: str, career: Career) -> dict[Kind, Feat]:
-    marks = {kind: measure(career) for kind, measure in _MEASURES.items()}
-    return {
-        kind: Feat(player, value, tuple(games)) for kind, (value, games) in marks.items() if value
-    }
-
-
 def _longest_streak(career: Career) -> tuple[int, list[Played]]:
     """The most wins in a row, in the player's own games. One win is not a streak."""
-    runs: list[list[Played]] = [[]]
+    longest: list[Played] = []
+    run: list[Played] = []
     for played, line in career:
         if line.win:
-            runs[-1].append(played)
-        else:
-            runs.append([])
-    longest = max(runs, key=len)
+            run.append(played)
+            longest = run if len(run) > len(longest) else longest
+        elif run:
+            run = []
     return (len(longest) if len(longest) > 1 else 0), longest
 
 

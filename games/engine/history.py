@@ -32,6 +32,8 @@ class Played:
 
 
 History = Sequence[Played]
+# One player's games, each with their own line.
+Career = list[tuple[Played, Earned]]
 
 
 def night_of(started: datetime, zone: tzinfo) -> date:
@@ -42,13 +44,11 @@ def night_of(started: datetime, zone: tzinfo) -> date:
 
 def between(history: Iterable[Played], first: date, last: date) -> list[Played]:
     """The games of the nights from `first` to `last`, both included."""
+    if (first, last) == (date.min, date.max):
+        return list(history)
     return [played for played in history if first <= played.night <= last]
 
 
 def latest_night(history: History, tonight: date) -> date | None:
     """The last night with a game, leaving out any that is dated in the future."""
     return next((played.night for played in reversed(history) if played.night <= tonight), None)
-
-
-def games_of(player: str, history: History) -> list[tuple[Played, Earned]]:
-    return [(played, line) for played in history if (line := played.line(player))]

@@ -5,7 +5,8 @@
 ...     "format": 1, "rules": {"preset": "points"}, "players": ["Asha", "Ben", "Chen"],
 ...     "events": [{"type": "hand", "points": {"Asha": 0, "Ben": 4, "Chen": 4}}, {"type": "end"}],
 ... }))
->>> [(row.place, row.player, str(row.points)) for row in rank_table(earnings(sheet))]
+>>> table = rank_table(add_up(earnings(sheet)))
+>>> [(row.place, row.player, str(row.points)) for row in table]
 [(1, 'Asha', '10'), (2, 'Ben', '5/2'), (2, 'Chen', '5/2')]
 """
 
@@ -13,7 +14,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
+from math import lcm
+from typing import Literal, NamedTuple
 
 from games.engine.limits import MIN_PLAYERS
 from games.engine.names import fold_name
@@ -25,6 +27,7 @@ MOST_POINTS = 10
 # An average begins with five middling games, so that one lucky night cannot top the table.
 HEAD_START_GAMES = 5
 HEAD_START_POINTS = 25
+FORM_GAMES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +76,29 @@ class Row:
     needs: int
 
 
+class Totals(NamedTuple):
+    """What a player's games add up to. `form` is their latest places."""
+
+    points: Fraction = Fraction(0)
+    games: int = 0
+    wins: int = 0
+    hands: int = 0
+    hands_won: int = 0
+    false_calls: int = 0
+    form: tuple[int, ...] = ()
+
+    def plus(self, games: Sequence[Earned]) -> "Totals":
+        return Totals(
+            points=self.points + _exact_sum(game.points for game in games),
+            games=self.games + len(games),
+            wins=self.wins + sum(game.win for game in games),
+            hands=self.hands + sum(game.hands for game in games),
+            hands_won=self.hands_won + sum(game.hands_won for game in games),
+            false_calls=self.false_calls + sum(game.false_calls for game in games),
+            form=(*self.form, *(game.place for game in games[-FORM_GAMES:]))[-FORM_GAMES:],
+        )
+
+
 def league_points(place: int, places: Sequence[int]) -> Fraction:
     """What a place earns in a game whose players, this one included, took `places`."""
     below = sum(other > place for other in places)
@@ -117,26 +143,34 @@ def earnings(sheet: Sheet) -> tuple[Earned, ...]:
     )
 
 
+def add_up(
+    earned: Iterable[Earned], before: Mapping[str, Totals] | None = None
+) -> dict[str, Totals]:
+    """The totals of those who earned these lines, going on from any that they had `before`."""
+    games: defaultdict[str, list[Earned]] = defaultdict(list)
+    for line in earned:
+        games[line.player].append(line)
+    return {name: (before or {}).get(name, Totals()).plus(lines) for name, lines in games.items()}
+
+
 def rank_table(
-    earned: Iterable[Earned],
+    totals: Mapping[str, Totals],
     score: Score = "average",
     *,
     ratings: Mapping[str, float] | None = None,
     adjustments: Mapping[str, Fraction] | None = None,
     minimum_games: int = 1,
 ) -> list[Row]:
-    """The table that some games' earnings make: by score, then wins, with equals by name.
+    """The table that everyone's totals make: by score, then wins, with equals by name.
 
     Those with too few games to be ranked follow the rest. Anyone not in `ratings` is rated 0,
     as a newcomer is.
     """
     ratings, adjustments = ratings or {}, adjustments or {}
-    games: defaultdict[str, list[Earned]] = defaultdict(list, {name: [] for name in adjustments})
-    for line in earned:
-        games[line.player].append(line)
+    everyone = dict.fromkeys(adjustments, Totals()) | dict(totals)
     rows = [
-        _add_up(name, lines, score, ratings.get(name, 0.0), adjustments.get(name), minimum_games)
-        for name, lines in games.items()
+        _row(name, own, score, ratings.get(name, 0.0), adjustments.get(name), minimum_games)
+        for name, own in everyone.items()
     ]
     rows.sort(key=lambda row: (row.needs > 0, -row.score, -row.wins, fold_name(row.player)))
     places: dict[tuple[Fraction, int], int] = {}
@@ -146,17 +180,17 @@ def rank_table(
     ]
 
 
-def _add_up(
+def _row(
     player: str,
-    games: Sequence[Earned],
+    totals: Totals,
     score: Score,
     rating: float,
     adjustment: Fraction | None,
     minimum_games: int,
 ) -> Row:
-    points = _exact_sum(game.points for game in games) + (adjustment or 0)
+    points = totals.points + (adjustment or 0)
     scores = {
-        "average": (points + HEAD_START_POINTS) / (len(games) + HEAD_START_GAMES),
+        "average": (points + HEAD_START_POINTS) / (totals.games + HEAD_START_GAMES),
         "total": points,
         "rating": Fraction(rating),
     }
@@ -165,23 +199,25 @@ def _add_up(
         place=None,
         score=scores[score],
         points=points,
-        games=len(games),
-        wins=sum(game.win for game in games),
-        hands=sum(game.hands for game in games),
-        hands_won=sum(game.hands_won for game in games),
-        false_calls=sum(game.false_calls for game in games),
+        games=totals.games,
+        wins=totals.wins,
+        hands=totals.hands,
+        hands_won=totals.hands_won,
+        false_calls=totals.false_calls,
         rating=rating,
         # An adjustment alone never ranks someone who has not played.
-        needs=max(0, max(1, minimum_games) - len(games)),
+        needs=max(0, max(1, minimum_games) - totals.games),
     )
 
 
 def _exact_sum(fractions: Iterable[Fraction]) -> Fraction:
     """Adding fractions is slow, and league points have few denominators: add those alike first."""
-    numerators = Counter[int]()
+    numerators: defaultdict[int, int] = defaultdict(int)
     for fraction in fractions:
-        numerators[fraction.denominator] += fraction.numerator
-    return sum((Fraction(above, below) for below, above in numerators.items()), Fraction(0))
+        above, below = fraction.as_integer_ratio()
+        numerators[below] += above
+    common = lcm(*numerators)
+    return Fraction(sum(above * (common // below) for below, above in numerators.items()), common)
 
 
 def _furthest_behind(name: str, sheet: Sheet, played: Mapping[str, int]) -> int:

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from zlib import crc32
 
-from django.db.models import F, Max
+from django.db.models import Max
 from django.http import QueryDict
 
 from games.engine import PRESETS, HouseRules, Record, Refusal, read_rules
@@ -15,10 +15,11 @@ from games.forms.house_rules import HouseRulesForm
 from games.forms.name_lists import split_names
 from games.forms.names import TypedName, read_names
 from games.forms.rule_changes import RuleChange, rule_changes
-from games.models import League, RuleSet
+from games.models import League, Player, RuleSet, Seat
 
 FEATURED = ("temperature", "golf")
 LINES_SHOWN = 5
+RECENT_GAMES = 300
 
 
 def games_on_offer(league: League | None) -> dict[str, tuple[str, HouseRules]]:
@@ -28,6 +29,15 @@ def games_on_offer(league: League | None) -> dict[str, tuple[str, HouseRules]]:
         **{f"house-{rule_set.pk}": (rule_set.name, rule_set.house_rules) for rule_set in named},
         **{name: (preset.title, read_rules(name)) for name, preset in PRESETS.items()},
     }
+
+
+def _recent_first(league: League) -> list[Player]:
+    """Its people, by when they last sat in one of its recent games, and then as they were added."""
+    recent = league.sessions.order_by("-started")[:RECENT_GAMES]
+    seats = Seat.objects.filter(session__in=recent).values_list("player")
+    last = dict(seats.annotate(last=Max("session__started")))
+    people = league.players.filter(bot=False).order_by("pk")
+    return sorted(people, key=lambda one: (one.pk in last, last.get(one.pk)), reverse=True)
 
 
 class StartForm:
@@ -52,13 +62,7 @@ class StartForm:
         self.rules_version = self._version()
         self.changes: list[RuleChange] = []
         self._notice_outdated_rules()
-        players = (
-            league.players.filter(bot=False).annotate(last=Max("seats__session__started"))
-            if league
-            else None
-        )
-        recent_first = F("last").desc(nulls_last=True)
-        self.known = list(players.order_by(recent_first, "pk")) if players is not None else []
+        self.known = _recent_first(league) if league else []
         self.names = read_names(self._typed()[: 2 * MAX_PLAYERS], self.known, self.data.dict())
 
     @property

@@ -16,6 +16,7 @@ from games.models.leagues import League
 from games.models.sessions import Seat, Session
 
 KINDS = ("hand", "penalty", "peek", "join", "leave", "rules", "reseat", "end", "paper")
+AMENDED = models.Q(replaces__isnull=False) | models.Q(undone__isnull=False)
 
 
 class Event(models.Model):
@@ -63,6 +64,7 @@ class Event(models.Model):
             ),
             models.CheckConstraint(condition=models.Q(kind__in=KINDS), name="known_kind"),
         ]
+        indexes = [models.Index(fields=["session"], condition=AMENDED, name="amended_events")]
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.position}"

@@ -26,7 +26,8 @@ class League(models.Model):
     """`revision` rises with every write in the league, which is how open pages hear of it.
 
     `edition` names the state of its standings. It is random rather than counted, so that
-    neither a rollback nor a restored backup can give two states one name.
+    neither a rollback nor a restored backup can give two states one name. `trail` says how the
+    latest editions differ: see `editions.py`.
 
     One that is `hidden` is being built by a long job, or is waiting to be purged.
     """
@@ -37,6 +38,7 @@ class League(models.Model):
     created = models.DateTimeField(default=clock.now)
     revision = models.PositiveBigIntegerField(default=0)
     edition = models.CharField(max_length=ID_LENGTH, default=new_id)
+    trail = models.TextField(blank=True, default="", db_default="")
     hidden = models.BooleanField(default=False)
 
     objects = ShownLeagues()

@@ -4,22 +4,30 @@ A log never changes, and whatever changes a session gives it a new key, so none 
 """
 
 import threading
-from collections import OrderedDict
 
+from cachetools import LRUCache
 from django.db import transaction
 
 from games.models.log import Log
 from games.models.sessions import Session
 
-GAMES_KEPT = 64
+# Counted in cells of a sheet, at about 250 bytes each: hundreds of games, or a few of the longest.
+CELLS_KEPT = 150_000
 
-_kept: OrderedDict[str, tuple[object, Log]] = OrderedDict()
+
+def _cells(entry: tuple[object, Log]) -> int:
+    _, log = entry
+    return min(CELLS_KEPT, (len(log.versions) + 10) * (len(log.seats) + 4))
+
+
+_kept = LRUCache[str, tuple[object, Log]](CELLS_KEPT, getsizeof=_cells)
 _lock = threading.Lock()
 
 
 def recall_log(session: Session) -> Log:
     """`session.log`, for a session just read from the database, with its league."""
-    key, log = _kept.get(session.pk, (None, None))
+    with _lock:
+        key, log = _kept.get(session.pk, (None, None))
     if log and key == _key(session):
         session.log = log
     else:
@@ -33,9 +41,6 @@ def keep_log(session: Session) -> None:
     def keep() -> None:
         with _lock:
             _kept[id] = entry
-            _kept.move_to_end(id)
-            if len(_kept) > GAMES_KEPT:
-                _kept.popitem(last=False)
 
     transaction.on_commit(keep)
 

@@ -16,6 +16,13 @@ if TYPE_CHECKING:
     from games.models.log import Log
 
 SETTLES_AFTER = timedelta(days=1)
+UNFINISHED = models.Q(discarded=False, finished=None)
+UNCOUNTED = (
+    models.Q(discarded=True)
+    | models.Q(finished=None)
+    | models.Q(rated=False)
+    | models.Q(with_bots=True)
+)
 
 
 class SessionQuerySet(models.QuerySet["Session"]):
@@ -27,7 +34,7 @@ class SessionQuerySet(models.QuerySet["Session"]):
         return self.filter(discarded=False)
 
     def in_progress(self) -> "SessionQuerySet":
-        return self.kept().filter(finished=None).order_by("-changed")
+        return self.filter(UNFINISHED).order_by("-changed")
 
     def for_cards(self) -> "SessionQuerySet":
         """With what `pieces/game_card.html` shows of a tournament's table."""
@@ -68,7 +75,12 @@ class Session(models.Model):
     objects = SessionQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["league", "started"], name="sessions_in_order")]
+        # The partial ones find the few among a league's thousands.
+        indexes = [
+            models.Index(fields=["league", "started"], name="sessions_in_order"),
+            models.Index(fields=["league", "changed"], condition=UNFINISHED, name="sessions_open"),
+            models.Index(fields=["league", "started"], condition=UNCOUNTED, name="other_sessions"),
+        ]
 
     def __str__(self) -> str:
         return PRESETS[self.preset].title

@@ -10,7 +10,8 @@ from games.engine.standings import earnings
 from games.models import League, Session, load_logs
 from games.models.base import new_id
 from games.models.batches import GAMES_AT_ONCE, batches
-from games.models.ledger import FIGURES
+from games.models.editions import SEASONS, next_edition
+from games.models.finished import FIGURES
 from games.models.seasons import Result
 from games.services.writing import writing
 
@@ -29,12 +30,17 @@ def store_session(session: Session) -> None:
         Result.objects.filter(seat__session=session).delete()
     if had_results or session.finished:
         Result.objects.bulk_create(results_of(session))
-        standings_changed(session.league)
+        game_changed(session)
+
+
+def game_changed(session: Session) -> None:
+    """Have every process read this one game's results again. Call it inside `writing`."""
+    League.with_hidden.filter(pk=session.league_id).update(**next_edition(session.pk))
 
 
 def standings_changed(league: League) -> None:
-    """Have every process read the league's ledger again. Call it inside `writing`."""
-    League.objects.filter(pk=league.pk).update(edition=new_id())
+    """Have every process read the league's whole ledger again. Call it inside `writing`."""
+    League.with_hidden.filter(pk=league.pk).update(edition=new_id())
 
 
 @contextmanager
@@ -43,6 +49,14 @@ def changing_standings(league: League) -> Iterator[None]:
     with writing(league):
         yield
         standings_changed(league)
+
+
+@contextmanager
+def changing_seasons(league: League) -> Iterator[None]:
+    """`writing`, for a change to seasons that leaves every game and player as it is."""
+    with writing(league):
+        yield
+        League.with_hidden.filter(pk=league.pk).update(**next_edition(SEASONS))
 
 
 def rebuild_results(league: League) -> None:

@@ -1,5 +1,8 @@
 """Seasons: setting one up, adjusting its points, closing it, and updating it once closed."""
 
+from collections.abc import Callable
+from copy import copy
+
 from games.engine import BadRecord
 from games.engine.season_updates import Tables, Update
 from games.models.closings import ClosedRow, Closing
@@ -7,14 +10,16 @@ from games.models.ledger import Ledger, ledger_of
 from games.models.seasons import Adjustment, Season
 from games.services.errors import Conflict, NotFound
 from games.services.leagues import require_new_name
-from games.services.results import changing_standings
+from games.services.results import changing_seasons
 from games.services.writing import validate, writing
+
+_TRIES = 3
 
 
 def save_season(season: Season) -> None:
     """Add a season, or change its name, dates or way of ranking."""
     validate(season)
-    with changing_standings(season.league):
+    with changing_seasons(season.league):
         require_new_name(season, season.league.seasons.all())
         closed = _fresh(season).closed if season.pk else None
         if closed and season.first > closed:
@@ -29,7 +34,10 @@ def save_season(season: Season) -> None:
 
 def close_season(season: Season) -> None:
     """Make tonight its last night at the latest, and store its tables as they then stand."""
-    with changing_standings(season.league):
+    closing = copy(season)
+    closing.closed = season.league.tonight
+    _work_out_first(season, lambda ledger: ledger.tables_now(closing))
+    with changing_seasons(season.league):
         current, ledger = _fresh(season), ledger_of(season.league)
         if current.closed:
             return
@@ -42,7 +50,8 @@ def close_season(season: Season) -> None:
 
 def accept_update(season: Season, shown: str) -> None:
     """Store a closed season's tables anew. `shown` is the digest of the update that was seen."""
-    with changing_standings(season.league):
+    _work_out_first(season, lambda ledger: ledger.update_to(season))
+    with changing_seasons(season.league):
         ledger = ledger_of(season.league)
         if update := _as_shown(ledger.update_to(season), shown):
             _store(_fresh(season), update.after, ledger)
@@ -50,6 +59,7 @@ def accept_update(season: Season, shown: str) -> None:
 
 def decline_update(season: Season, shown: str) -> None:
     """Keep the stored tables, and stop telling the host of this update."""
+    _work_out_first(season, lambda ledger: ledger.update_to(season))
     with writing(season.league):
         if _as_shown(ledger_of(season.league).update_to(season), shown):
             Closing.objects.filter(season=season).update(declined=shown)
@@ -57,21 +67,21 @@ def decline_update(season: Season, shown: str) -> None:
 
 def reopen_season(season: Season) -> None:
     """Its stored tables go, and it follows its games again."""
-    with changing_standings(season.league):
+    with changing_seasons(season.league):
         _forget_tables(season)
         Season.objects.filter(pk=season.pk).update(closed=None)
 
 
 def delete_season(season: Season) -> None:
     """Its adjustments go with it. Its games stay in the league."""
-    with changing_standings(season.league):
+    with changing_seasons(season.league):
         season.delete()
 
 
 def add_adjustment(adjustment: Adjustment) -> None:
     validate(adjustment)
     season, player = adjustment.season, adjustment.player
-    with changing_standings(season.league):
+    with changing_seasons(season.league):
         # A second tap on the button must not double it.
         same = season.adjustments.filter(player=player, points=adjustment.points)
         if same.filter(reason=adjustment.reason).exists():
@@ -84,8 +94,17 @@ def add_adjustment(adjustment: Adjustment) -> None:
 
 
 def drop_adjustment(adjustment: Adjustment) -> None:
-    with changing_standings(adjustment.season.league):
+    with changing_seasons(adjustment.season.league):
         adjustment.delete()
+
+
+def _work_out_first(season: Season, work: Callable[[Ledger], object]) -> None:
+    """Have the ledger do its work before the lock is taken, and again if it has moved on since."""
+    for _ in range(_TRIES):
+        ledger = ledger_of(season.league)
+        work(ledger)
+        if ledger_of(season.league) is ledger:
+            return
 
 
 def _fresh(season: Season) -> Season:

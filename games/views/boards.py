@@ -1,6 +1,6 @@
 """A league's ledger, arranged for its pages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,7 +10,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from games.engine import PRESETS
-from games.engine.history import Played
+from games.engine.bragging import Feat, Kind
+from games.engine.history import Career, Played
 from games.engine.seasons import Standing, Terms
 from games.engine.standings import Earned, Row
 from games.models import League, Player
@@ -101,6 +102,12 @@ class Board:
 
     def games(self) -> list[Played]:
         return self.ledger.games(self.season, self.game)
+
+    def career(self, player: Player) -> Career:
+        return self.ledger.career(player.name, self.season, self.game)
+
+    def bests(self, player: Player) -> Mapping[Kind, Feat]:
+        return self.ledger.bests(player.name, self.season, self.game)
 
     def games_url(self, player: Player) -> str:
         return f"{reverse('league-games', args=[self.league.pk])}?{self.query}&player={player.pk}"

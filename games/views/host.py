@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +12,7 @@ from games.engine.season_updates import Update
 from games.forms.league import DeleteLeagueForm, LeagueForm
 from games.models import Event, League, Player, Role, Seat, load_logs
 from games.models.closings import is_declined
+from games.models.events import AMENDED
 from games.models.ledger import ledger_of
 from games.models.people import DismissedHint
 from games.models.seasons import Season
@@ -134,7 +134,7 @@ def _duplicates(league: League) -> list[list[tuple[Player, int]]]:
 
 def _corrections(league: League) -> list[tuple[Event, str, str]]:
     """The latest changes to the past: each event, what was done to it, and on whose device."""
-    changed = Event.objects.filter(Q(replaces__isnull=False) | Q(undone__isnull=False))
+    changed = Event.objects.filter(AMENDED)
     latest = changed.filter(session__league=league).annotate(when=Coalesce("undone", "created"))
     events = latest.select_related("session", "device", "undone_by", "replaces").order_by("-when")
     names = league.device_names()

@@ -6,11 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.dateformat import format as write_date
 
-from games.engine.bragging import forfeits, head_to_head, nerve, personal_bests
-from games.engine.history import games_of
+from games.engine.bragging import forfeits, head_to_head, nerve
 from games.engine.lookalikes import lookalikes
 from games.engine.names import join_names
-from games.engine.ratings import rating_by_night
 from games.forms.league import NewPlayersForm
 from games.models import League, Player, Role
 from games.models.ledger import ledger_of
@@ -52,9 +50,8 @@ def add(request: HttpRequest, visit: Visit) -> HttpResponse:
 def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     person = get_object_or_404(visit.league.players, pk=player_id)
     board = Board.picked(request, visit.league)
-    games, known = board.games(), board.ledger.players
-    career, bests = games_of(person.name, games), personal_bests(person.name, games)
-    rivals = [(known[rivalry.rival], rivalry) for rivalry in head_to_head(person.name, games)]
+    career, bests, known = board.career(person), board.bests(person), board.ledger.players
+    rivals = [(known[rivalry.rival], rivalry) for rivalry in head_to_head(career)]
     line = board.line_of(person)
     context = {
         "player": person,
@@ -84,9 +81,8 @@ def _alike(league: League, added: list[str]) -> str:
 
 def _rating_chart(player: Player, board: Board) -> Chart | None:
     """Their rating after each night of the board's. One night makes no line."""
-    nights = {played.night for played in board.games()}
-    every = rating_by_night(player.name, board.ledger.history_of(board.game))
-    rated = {night: rating for night, rating in every.items() if night in nights}
+    every, terms = board.ledger.rating_by_night(player.name, board.game), board.terms
+    rated = {night: rating for night, rating in every.items() if terms.first <= night <= terms.last}
     if len(rated) < 2:
         return None
     first, last, best = min(rated), max(rated), max(rated, key=rated.__getitem__)

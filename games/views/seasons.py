@@ -12,7 +12,8 @@ from games.engine.names import join_names
 from games.forms.league import AdjustmentForm, SeasonForm
 from games.models import Role, Session, load_logs
 from games.models.closings import is_declined
-from games.models.ledger import COUNTS, ledger_of
+from games.models.finished import COUNTS
+from games.models.ledger import ledger_of
 from games.models.seasons import Adjustment, Season
 from games.services import seasons
 from games.services.errors import Conflict

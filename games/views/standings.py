@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
-from games.engine.bragging import Feat, Kind, league_records, personal_bests
-from games.engine.history import Played, games_of
+from games.engine.bragging import Feat, Kind
+from games.engine.history import Played
 from games.models import League, Player, Role, load_logs
-from games.models.ledger import COUNTS
+from games.models.sessions import UNCOUNTED
 from games.views.boards import Board, outcomes
+from games.views.paging import latest_first
 from games.views.roles import Visit, in_league
 
 GAMES_A_PAGE = 20
@@ -40,13 +42,17 @@ COUNTED = {"win": "Wins", "hands_won": "Hands won", "false_calls": "False calls"
 @in_league(Role.VIEWER)
 def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
     board = Board.picked(request, visit.league, current=True)
-    return render(request, "league/standings.html", {"board": board})
+    table = board.ledger.shared_text(
+        (board.query, visit.league.tonight),
+        lambda: render_to_string("league/pieces/standings.html", {"board": board}),
+    )
+    return render(request, "league/standings.html", {"board": board, "table": table})
 
 
 @in_league(Role.VIEWER)
 def records(request: HttpRequest, visit: Visit) -> HttpResponse:
     board = Board.picked(request, visit.league)
-    held = league_records(board.games())
+    held = board.ledger.records(board.season, board.game)
 
     def holders(feats: list[Feat]) -> list[tuple[Player, str]]:
         players = [board.ledger.players[feat.player] for feat in feats]
@@ -73,14 +79,13 @@ def games(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Counted games: all, or a `player`'s, with a `rival`, in a `unit`, or `only` some."""
     board = Board.picked(request, visit.league)
     player, rival = (_player(visit.league, request.GET.get(key)) for key in ("player", "rival"))
-    only, found = request.GET.get("only", ""), board.games()
-    if player:
-        found = _behind(only, player, found)
+    only = request.GET.get("only", "")
+    found = _behind(only, player, board) if player else board.games()
     if rival:
         found = [played for played in found if played.line(rival.name)]
     if unit := request.GET.get("unit"):
         found = [played for played in found if played.unit == unit]
-    page = Paginator(found[::-1], GAMES_A_PAGE).get_page(request.GET.get("page"))
+    page = latest_first(request, found, GAMES_A_PAGE)
     names = COUNTED | {title.kind: title.own for title in TITLES}
     adjustments = board.season.adjustments.all() if board.season and not (only or rival) else ()
     context = {
@@ -98,7 +103,7 @@ def games(request: HttpRequest, visit: Visit) -> HttpResponse:
 @in_league(Role.VIEWER)
 def other_games(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Those that do not count: unfinished, unrated or discarded."""
-    others = visit.league.sessions.exclude(COUNTS, discarded=False, finished__isnull=False)
+    others = visit.league.sessions.filter(UNCOUNTED)
     page = Paginator(others.for_cards().order_by("-started", "pk"), GAMES_A_PAGE).get_page(
         request.GET.get("page")
     )
@@ -115,11 +120,10 @@ def _player(league: League, id: str | None) -> Player | None:
     return player
 
 
-def _behind(only: str, player: Player, games: list[Played]) -> list[Played]:
-    for kind, feat in personal_bests(player.name, games).items():
-        if kind == only:
-            return list(feat.games)
-    if any(title.kind == only for title in TITLES):
-        return []
-    career = games_of(player.name, games)
+def _behind(only: str, player: Player, board: Board) -> list[Played]:
+    for title in TITLES:
+        if title.kind == only:
+            feat = board.bests(player).get(title.kind)
+            return list(feat.games) if feat else []
+    career = board.career(player)
     return [played for played, line in career if only not in COUNTED or getattr(line, only)]

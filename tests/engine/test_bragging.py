@@ -1,7 +1,22 @@
 """The league's records, and head-to-head."""
 
-from games.engine.bragging import Feat, Rivalry, head_to_head, league_records, personal_bests
+from games.engine import bragging
+from games.engine.bragging import Feat, Rivalry
+from games.engine.workings import Workings
 from tests.engine.histories import played
+
+
+def personal_bests(player, history):
+    return bragging.personal_bests(player, Workings().careers(history).of(player))
+
+
+def league_records(history):
+    names = {line.player for game in history for line in game.earned}
+    return bragging.league_records(personal_bests(name, history) for name in names)
+
+
+def head_to_head(player, history):
+    return bragging.head_to_head(Workings().careers(history).of(player))
 
 
 def holders(history, kind):

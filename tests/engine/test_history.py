@@ -4,14 +4,17 @@ import subprocess
 import sys
 from datetime import date, datetime
 from fractions import Fraction
+from random import Random
+from string import ascii_uppercase
 from zoneinfo import ZoneInfo
 
 import pytest
 from openskill.models import BradleyTerryPart
 
-from games.engine.history import between, games_of, night_of
+from games.engine.history import between, night_of
 from games.engine.ratings import rating_by_night, ratings
 from games.engine.seasons import Terms, season_table, standings
+from games.engine.workings import Workings
 from tests.engine.histories import march, played
 
 
@@ -40,7 +43,7 @@ def test_a_game_knows_its_winners_and_their_order():
     game = played("CD B A")
     assert game.winners == ("C", "D")
     assert [line.player for line in game.by_place] == ["C", "D", "B", "A"]
-    assert games_of("B", [played("A C"), game]) == [(game, game.earned[1])]
+    assert Workings().careers([played("A C"), game]).of("B") == [(game, game.earned[1])]
 
 
 def test_ratings_are_openskills_own():
@@ -50,6 +53,20 @@ def test_ratings_are_openskills_own():
     a, c = model.rate([a, c], ranks=[2, 1])
     expected = {"A": a[0].ordinal(), "B": b[0].ordinal(), "C": c[0].ordinal()}
     assert ratings([played("B AC"), played("C A")]) == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ratings_stay_openskills_over_many_games_with_ties_at_tables_of_every_size(seed):
+    chance, history, theirs = Random(seed), [], {}
+    for _ in range(200):
+        names = chance.sample(ascii_uppercase, chance.randint(2, 16))
+        history.append(played("".join(name + chance.choice(("", " ", " ")) for name in names)))
+        lines, model = history[-1].earned, BradleyTerryPart(window_size=len(names))
+        teams = [theirs.get(line.player) or [model.rating()] for line in lines]
+        after = model.rate(teams, ranks=[line.place for line in lines])
+        theirs.update(zip((line.player for line in lines), after, strict=True))
+    expected = {name: one.ordinal() for name, [one] in theirs.items()}
+    assert ratings(history) == pytest.approx(expected, abs=1e-11)
 
 
 def test_joint_winners_are_rated_above_third_place():
@@ -92,7 +109,7 @@ def test_a_rating_is_charted_once_for_each_night_played():
     }
 
 
-def test_openskill_is_loaded_only_to_rate():
+def test_scoring_does_not_wait_for_openskill_to_load():
     check = "import sys, games.engine.seasons; sys.exit('openskill' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 

@@ -8,9 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import read_record, replay
-from games.engine.standings import Earned, Row, earnings, league_points, rank_table
+from games.engine.standings import Earned, Row, add_up, earnings, league_points, rank_table
 
 END = {"type": "end"}
+
+
+def table_of(games, *score, **terms):
+    return rank_table(add_up(games), *score, **terms)
 
 
 def points(**scored):
@@ -151,20 +155,20 @@ def test_a_winner_listed_only_while_away_made_no_comeback():
 
 def test_a_row_adds_up_its_games():
     games = [Earned("A", 1, Fraction(10), 4, 3, 1), Earned("A", 3, Fraction(10, 3), 7, 2, 2)]
-    assert rank_table(games, ratings={"A": 1.5}, adjustments={"A": Fraction(-1)}) == [
+    assert table_of(games, ratings={"A": 1.5}, adjustments={"A": Fraction(-1)}) == [
         Row("A", 1, Fraction(16, 3), Fraction(37, 3), 2, 1, 11, 5, 3, 1.5, 0)
     ]
 
 
 def test_a_row_without_a_rating_or_adjustment():
-    assert rank_table([lost("A")]) == [Row("A", 1, Fraction(25, 6), 0, 1, 0, 0, 0, 0, 0.0, 0)]
+    assert table_of([lost("A")]) == [Row("A", 1, Fraction(25, 6), 0, 1, 0, 0, 0, 0, 0.0, 0)]
 
 
 def test_each_score_has_its_own_leader():
     games = [won("Lucky"), *[won("Good", 8)] * 5, *[lost("Keen", 5)] * 20]
     ratings = {"Lucky": 3.25, "Good": 2.0, "Keen": -1.0}
     found = {
-        score: [(row.player, row.score) for row in rank_table(games, score, ratings=ratings)]
+        score: [(row.player, row.score) for row in table_of(games, score, ratings=ratings)]
         for score in ("average", "total", "rating")
     }
     assert found == {
@@ -176,17 +180,17 @@ def test_each_score_has_its_own_leader():
 
 def test_wins_break_a_tie_and_equals_share_a_place_in_order_of_name():
     games = [lost("E", 1), lost("C", 5), lost("b", 5), won("D", 5), lost("A", 5)]
-    assert order(rank_table(games)) == [(1, "D"), (2, "A"), (2, "b"), (2, "C"), (5, "E")]
+    assert order(table_of(games)) == [(1, "D"), (2, "A"), (2, "b"), (2, "C"), (5, "E")]
 
 
 def test_fractions_that_floats_would_tell_apart_are_equal():
     games = [lost("A", "1/10"), lost("A", "2/10"), lost("B", "3/10"), lost("B", 0)]
-    assert order(rank_table(games, "total")) == [(1, "A"), (1, "B")]
+    assert order(table_of(games, "total")) == [(1, "A"), (1, "B")]
 
 
 def test_those_short_of_the_minimum_follow_unranked_in_order_of_score():
     games = [won("New"), *[lost("Old")] * 3, *[lost("Older")] * 4, lost("Near"), lost("Near")]
-    rows = rank_table(games, minimum_games=3)
+    rows = table_of(games, minimum_games=3)
     assert [(row.place, row.player, row.needs) for row in rows] == [
         (1, "Old", 0),
         (2, "Older", 0),
@@ -196,7 +200,7 @@ def test_those_short_of_the_minimum_follow_unranked_in_order_of_score():
 
 
 def test_an_adjustment_alone_is_listed_but_not_ranked():
-    rows = rank_table([lost("A")], "total", adjustments={"B": Fraction(4)}, minimum_games=0)
+    rows = table_of([lost("A")], "total", adjustments={"B": Fraction(4)}, minimum_games=0)
     assert [(row.place, row.player, row.points, row.needs) for row in rows] == [
         (1, "A", 0, 0),
         (None, "B", 4, 1),
@@ -204,9 +208,9 @@ def test_an_adjustment_alone_is_listed_but_not_ranked():
 
 
 def test_no_games_make_an_empty_table():
-    assert rank_table([]) == []
+    assert table_of([]) == []
 
 
 @given(st.permutations([won("A"), lost("B"), won("B", 5), lost("C", "10/3"), won("C", "5/3")]))
 def test_the_order_of_games_does_not_matter(games):
-    assert order(rank_table(games)) == [(1, "A"), (2, "B"), (2, "C")]
+    assert order(table_of(games)) == [(1, "A"), (2, "B"), (2, "C")]
