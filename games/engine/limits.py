@@ -19,6 +19,32 @@ MAX_UNPACKED_ARCHIVE_BYTES = 2 * 1024 * 1024 * 1024
 # Discarded games count, and so does every version of an event, since all of them are kept.
 MAX_LEAGUE_GAMES = 50_000
 MAX_LEAGUE_EVENTS = 1_500_000
+MAX_GAME_VERSIONS = 20_000
+MAX_EVENT_VERSIONS = 100
+# Taking a change back stores the earlier version anew, so it has this much room beyond those.
+SPARE_EVENTS = 10_000
+SPARE_VERSIONS = 20
+MAX_GAME_RECEIPTS = 10_000
+
+# In a league.
+MAX_SEASONS = 500
+MAX_RULE_SETS = 500
+MAX_TOURNAMENTS = 2_000
+MAX_IMPORTS = 2_000
+MAX_MERGES = 2_000
+MAX_DISMISSED_HINTS = 5_000
+MAX_DEALS = 100_000
+MAX_JOBS_A_DAY = 1_000
+
+MAX_SEASON_ADJUSTMENTS = 2_000
+MAX_TOURNAMENT_ROUNDS = 200
+MAX_EARLIER_NAMES = 100
 
 # For one link or key, which a whole dorm may share.
 MAX_STREAMS = 2_000
+MAX_DEVICES = 10_000
+MAX_UNARRIVED_DEVICES = 2_000
+
+# Files that wait to be imported or downloaded.
+MAX_KEPT_BYTES = 2 * 1024 * 1024 * 1024
+MAX_UPLOADED_MB_A_DAY = 1_000

@@ -12,6 +12,7 @@ from django.db import Error, connection
 from games.engine import Refusal
 from games.jobs.kinds import WORK
 from games.models.jobs import Job
+from games.services.failures import failure_of, log_failure
 from games.services.job_lock import job_lock
 from games.services.jobs import Progress, begin_job, clear_jobs, fail_job, note_progress, queue_job
 from games.services.worker import wake_worker
@@ -48,12 +49,14 @@ def _run(job: Job) -> None:
             WORK[job.kind](job, progress)
     except Refusal as refusal:
         fail_job(job, refusal.message)
-    except (Error, OSError) as error:
-        logger.error("%s failed: %s", job, error)
-        fail_job(job, f"The server could not store this: {error}.")
-    except Exception:
-        logger.exception("%s failed.", job)
-        fail_job(job, "The fault is ours, and is in the server's log.")
+    except Exception as error:
+        if failure := failure_of(error):
+            log_failure(failure, error)
+        else:
+            logger.exception("%s failed.", job)
+        fail_job(
+            job, failure.value if failure else "The fault is ours, and is in the server's log."
+        )
 
 
 @contextmanager

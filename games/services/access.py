@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import DatabaseError
-from django.db.models import F
 from django.utils import timezone
 
-from games.engine import Refusal
+from games.engine import Refusal, TooLarge, limits
 from games.models import Device, Grant, League, Link, Owner, Player, Role, Session
+from games.services.arrivals import tell_guests
+from games.services.clearing import unused_devices
 from games.services.errors import Conflict, Deleted, Forbidden, NotFound
 from games.services.failures import Failure, failure_of
 from games.services.throttle import WRONG_KEYS, count_attempt
@@ -19,6 +20,7 @@ from games.services.waiting import BRIEF_PATIENCE, patience
 from games.services.writing import atomically, writing
 
 KEY = re.compile(r"sk_[0-9a-f]{32}")
+_FORGOTTEN_AT_ONCE = 10
 
 
 def find_link(key: str, address: str) -> Link | None:
@@ -80,16 +82,10 @@ def grant_link(device: Device, link: Link, arrived: bool = True) -> None:
         with writing(link.league):
             if not Link.objects.filter(key=link.key).exists():
                 raise NotFound("The host has just replaced that link. Ask for the new one.")
+            _make_room_on(link)
             when = {"arrived": timezone.now() if arrived else None}
             Grant.objects.get_or_create(device=device, link=link, defaults=when)
-            _tell_guests(link)
-
-
-def note_arrival(device: Device, link: Link) -> None:
-    """Show the device on open Invite pages. That is not worth refusing it a page for."""
-    with in_passing(), writing(link.league):
-        Grant.objects.filter(device=device, link=link).update(arrived=timezone.now())
-        _tell_guests(link)
+            tell_guests(link)
 
 
 def invite_guests(session: Session) -> Link:
@@ -132,6 +128,13 @@ def name_owner(device: Device, league: League, player: Player | None) -> None:
         Owner.objects.update_or_create(device=device, league=league, defaults={"player": player})
 
 
-def _tell_guests(link: Link) -> None:
-    """A guest's pages follow their game, and hear nothing of a write to the league."""
-    Session.objects.filter(pk=link.session_id or "").update(revision=F("revision") + 1)
+def _make_room_on(link: Link) -> None:
+    """Whatever opens a link and keeps no cookie is a new device each time, so the oldest go."""
+    unarrived = link.grants.filter(arrived=None).order_by("-pk").values("device")
+    if oldest := list(unarrived[limits.MAX_UNARRIVED_DEVICES - 1 :][:_FORGOTTEN_AT_ONCE]):
+        unused_devices().filter(pk__in=[grant["device"] for grant in oldest]).delete()
+    if link.grants.count() >= limits.MAX_DEVICES:
+        raise TooLarge(
+            f"One link can let in at most {limits.MAX_DEVICES:,} devices. "
+            "Ask the host to replace it."
+        )

@@ -15,6 +15,7 @@ from games.models import Event, Penalty, Session
 from games.models.log import Place, Version, load_versions
 from games.services.errors import Conflict, NotFound
 from games.services.events import EventData, require_next
+from games.services.room import require_game_room, require_room_was_left
 from games.services.rows import Draft, make_room, seat_joiners, store_events
 from games.services.sessions import change_session
 from games.services.writing import HOST, Stamp, validate
@@ -25,11 +26,15 @@ _BEFORE, _AFTER = -1 / 4, 1 / 64
 
 @dataclass(frozen=True)
 class Amendment:
-    """Versions to take out of a session, and events to put in."""
+    """Versions to take out of a session, and events to put in.
+
+    One that is `taking_back` an earlier change still has room in a game that is full.
+    """
 
     session: Session
     removed: Sequence[Version]
     added: Sequence[Draft] = ()
+    taking_back: bool = False
 
     @cached_property
     def _events(self) -> list[tuple[Place, engine.Event]]:
@@ -168,7 +173,7 @@ def plan_restore(session: Session, event_id: int) -> Amendment:
     if added:
         followers = set(session.events.filter(follows=event_id).values_list("pk", flat=True))
         removed += [version for version in live if version.id in followers]
-    return Amendment(session, removed, added)
+    return Amendment(session, removed, added, taking_back=True)
 
 
 def plan_swap(session: Session, one: str, other: str, first_hand: int) -> Amendment:
@@ -222,6 +227,9 @@ def undo_event(session: Session, event_id: int, stamp: Stamp = HOST) -> Session:
 def _apply(amendment: Amendment, stamp: Stamp) -> None:
     session, amendment = amendment.session, amendment.without_needless_leaves()
     amendment.sheet  # noqa: B018 (refuses before anything is written)
+    if amendment.added:
+        places = [draft.place for draft in amendment.added]
+        require_game_room(session, places, amendment.taking_back)
     removed = {version.id for version in amendment.removed}
     replaced = removed & {draft.replaces for draft in amendment.added}
     session.events.filter(pk__in=replaced).update(state=Event.State.REPLACED)
@@ -230,7 +238,8 @@ def _apply(amendment: Amendment, stamp: Stamp) -> None:
     )
     Penalty.objects.filter(hand__in=removed).delete()
     drafts = make_room(session, amendment.added)
-    store_events(session, *seat_joiners(session, drafts), stamp.device)
+    if stored := store_events(session, *seat_joiners(session, drafts), stamp.device):
+        require_room_was_left(session.league, stored[-1].id, amendment.taking_back)
     del session.log
     validate(session)
 

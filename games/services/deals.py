@@ -4,7 +4,7 @@ import secrets
 
 from django.utils import timezone
 
-from games.engine import write_event
+from games.engine import limits, write_event
 from games.engine.bots import BOTS, LEVELS
 from games.engine.chance import Chance
 from games.engine.play import Move, order_of_play
@@ -15,6 +15,7 @@ from games.models.digital import Deal, DigitalChair
 from games.services.chairs import add_events, change_table
 from games.services.corrections import undo_event
 from games.services.errors import Conflict, Forbidden
+from games.services.room import require_one_more
 from games.services.sessions import fresh_session
 from games.services.writing import Stamp, writing
 
@@ -91,6 +92,8 @@ def play_on(session: Session, stamp: Stamp) -> Session:
 
 
 def _deal(table: CardTable, stamp: Stamp) -> None:
+    deals = Deal.objects.filter(session__league=table.session.league)
+    require_one_more(deals, limits.MAX_DEALS, "hands dealt on phones")
     sheet = table.session.sheet()
     if not sheet.rules.fits(len(sheet.still_in)):
         decks = sheet.rules.fitted(len(sheet.players)).decks

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from games import engine
+from games.engine import limits
 from games.engine.checking import check_room, event_label
 from games.models import Device, Event, Log, Session
 from games.services.errors import Clash, Conflict
+from games.services.room import require_game_room, require_room_was_left
 from games.services.rows import Draft, seat_joiners, store_events
 from games.services.sessions import change_session
 from games.services.writing import HOST, Stamp
@@ -77,6 +79,10 @@ def _append(session: Session, event: engine.Event, device: Device | None, cause:
     check_room(log.record.events, event)
     # Past undone events too, so that each can be restored to its place.
     last = log.last_position or session.last_position()
+    # Until then only corrections can have filled the game, and they are counted as they are made.
+    if last >= limits.MAX_EVENTS:
+        require_game_room(session, [(last + 1, 0)])
     seats, drafts = seat_joiners(session, [Draft((last + 1, 0), event, cause=cause)])
     [version] = store_events(session, seats, drafts, device)
+    require_room_was_left(session.league, version.id)
     session.log = log.followed_by(version, seats)

@@ -11,6 +11,7 @@ from games.services.errors import Conflict, Forbidden
 from games.services.leagues import enrol_players
 from games.services.people import drop_unused
 from games.services.results import changing_standings, store_session
+from games.services.room import require_room
 from games.services.sessions import change_session, fresh_session
 from games.services.writing import HOST, Stamp
 
@@ -61,6 +62,7 @@ def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:
         if stamp.role < role_to_file(current):
             raise Forbidden("Only the host can move this game.")
         _require_free(current)
+        require_room(to, games=1, events=current.events.count())
         leavers = _reseat(current, to)
         Link.objects.filter(session=current).update(league=to)
         # Its keys go too, so that a hand still waiting on a phone is not stored twice.

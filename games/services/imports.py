@@ -2,26 +2,27 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Max
 from django.utils import timezone
 
-from games.engine import Event, Record
+from games.engine import Event, Record, limits
 from games.engine.names import fold_name
 from games.models import League, Seat, Session
 from games.models.batches import GAMES_AT_ONCE, batches
 from games.models.imports import Import, ImportedChange, ImportedGame, Upload
+from games.services.clearing import UPLOADS_LAST
 from games.services.errors import Conflict, NotFound
 from games.services.people import drop_unused
 from games.services.results import standings_changed
 from games.services.rewriting import rewrite, undo_rewrite
+from games.services.room import require_file_room, require_one_more
 from games.services.sessions import start_session
 from games.services.writing import Stamp, atomically, writing
 
 Progress = Callable[[int, int], None]
-UPLOADS_KEPT, UPLOADS_LAST = 5, timedelta(days=1)
+UPLOADS_KEPT = 5
 
 
 class Incoming(NamedTuple):
@@ -51,6 +52,7 @@ def keep_upload(league: League, name: str, content: bytes) -> Upload:
         Upload.objects.filter(created__lt=timezone.now() - UPLOADS_LAST).delete()
         newest_first = league.uploads.order_by("-created").values_list("pk", flat=True)
         Upload.objects.filter(pk__in=list(newest_first)[UPLOADS_KEPT - 1 :]).delete()
+        require_file_room(len(content))
         return league.uploads.create(name=name, content=content)
 
 
@@ -69,6 +71,7 @@ def store_import(
 ) -> Import:
     stamp, lessons = replace(stamp, key=""), lessons or Lessons()
     with writing(league):
+        require_one_more(league.imports.all(), limits.MAX_IMPORTS, "imports")
         newest = league.players.aggregate(newest=Max("pk", default=0))["newest"]
         source = league.imports.create(answers=lessons.answers)
         rows = []

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from os import SEEK_END
 from typing import IO
 
 from django.db.models import Q
 from django.utils import timezone
 
+from games.engine import limits
 from games.models.batches import batches
 from games.models.jobs import Job, Piece
 from games.services.hiding import hidden_leagues
 from games.services.pacing import one_batch
 from games.services.purging import purge
+from games.services.room import require_file_room, require_one_more
 from games.services.worker import revive_worker
 from games.services.writing import atomically, writing
 
@@ -28,6 +31,7 @@ def queue_job(job: Job, file: IO[bytes] | None = None) -> Job:
         same = Job.objects.unfinished().filter(device=job.device, kind=job.kind, league=job.league)
         if twin := next((other for other in same if other.asked == job.asked), None):
             return twin
+        _require_room(job, file)
         job.state = Job.State.ARRIVING if file else Job.State.WAITING
         job.save(force_insert=True)
     if file:
@@ -82,6 +86,18 @@ def resume_jobs() -> None:
     """For a server, as it starts and now and then: see to whatever a crash has left."""
     if Job.objects.unfinished().exists() or hidden_leagues():
         revive_worker()
+
+
+def _require_room(job: Job, file: IO[bytes] | None) -> None:
+    if job.league:
+        today = job.league.jobs.filter(created__gt=timezone.now() - timedelta(days=1))
+        require_one_more(today, limits.MAX_JOBS_A_DAY, "long imports and exports a day")
+    if file:
+        start = file.tell()
+        require_file_room(file.seek(0, SEEK_END) - start)
+        file.seek(start)
+    elif job.kind == Job.Kind.ARCHIVE_OUT:
+        require_file_room(0)
 
 
 def _set(job: Job, **columns: object) -> None:

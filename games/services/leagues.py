@@ -9,7 +9,7 @@ from django.conf import settings
 
 from games.engine import BadRecord, TooLarge
 from games.engine.errors import quote
-from games.engine.limits import MAX_LEAGUE_PLAYERS
+from games.engine.limits import MAX_LEAGUE_PLAYERS, MAX_RULE_SETS
 from games.engine.names import clean_name, fold_name
 from games.models import League, Link, Player, Role, RuleSet
 from games.models.leagues import COLOURS
@@ -18,6 +18,7 @@ from games.services.errors import Conflict, Forbidden
 from games.services.hiding import hide_league
 from games.services.purging import purge
 from games.services.results import changing_standings
+from games.services.room import require_one_more
 from games.services.rule_origins import outdate_games
 from games.services.throttle import NEW_LEAGUES, WRONG_KEYS, count_attempt
 from games.services.worker import wake_worker
@@ -73,6 +74,8 @@ def save_rule_set(rule_set: RuleSet) -> None:
     with writing(rule_set.league):
         require_new_name(rule_set, rule_set.league.rule_sets.all())
         stored = rule_set.league.rule_sets.filter(pk=rule_set.pk).first()
+        if stored is None:
+            require_one_more(rule_set.league.rule_sets.all(), MAX_RULE_SETS, "sets of house rules")
         if stored and stored.house_rules != rule_set.house_rules:
             outdate_games(stored)
         rule_set.save()

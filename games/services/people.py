@@ -6,7 +6,7 @@ from itertools import product
 from django.db import IntegrityError, transaction
 from django.db.models import F
 
-from games.engine import DuplicatePlayer
+from games.engine import DuplicatePlayer, limits
 from games.engine.names import clean_name, fold_name
 from games.models import League, Owner, Player, Session
 from games.models.batches import batches
@@ -24,6 +24,7 @@ from games.services.errors import Conflict, NotFound
 from games.services.leagues import enrol_players
 from games.services.results import changing_standings
 from games.services.rewording import reword, texts_naming
+from games.services.room import require_one_more
 from games.services.stand_ins import stand_in_for
 from games.services.writing import writing
 
@@ -48,6 +49,8 @@ def rename_player(player: Player, name: str) -> None:
                 f"There is already a {namesake}. If they are one person, merge them.", field="name"
             )
         if fold_name(name) != fold_name(player.name):
+            earlier = player.earlier_names.all()
+            require_one_more(earlier, limits.MAX_EARLIER_NAMES, "earlier names", "player")
             player.earlier_names.create(name=player.name)
         _set_name(player, name)
 
@@ -72,6 +75,8 @@ def merge_players(extra: Player, kept: Player) -> Merge:
                 f"{extra} and {kept} both sat in {shared} on {night.day} {night:%B %Y}, "
                 "so they are two people."
             )
+        merges = Merge.objects.filter(kept__league=kept.league)
+        require_one_more(merges, limits.MAX_MERGES, "merges of two players")
         _refresh_games(extra)
         merge = Merge(kept=kept, name=extra.name, colour=extra.colour, retired=extra.retired)
         merge.moved = {
@@ -131,8 +136,11 @@ def dismiss_hint(one: Player, other: Player) -> DismissedHint:
     with writing(one.league):
         _still_here(one, other)
         _require_two(one, other)
-        known = DismissedHint.objects.about(one).about(other).first()
-        return known or DismissedHint.objects.create(one=one, other=other)
+        if known := DismissedHint.objects.about(one).about(other).first():
+            return known
+        dismissed = DismissedHint.objects.filter(one__league=one.league)
+        require_one_more(dismissed, limits.MAX_DISMISSED_HINTS, "pairs marked as two people")
+        return DismissedHint.objects.create(one=one, other=other)
 
 
 def restore_hint(hint: DismissedHint) -> None:

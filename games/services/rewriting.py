@@ -72,7 +72,7 @@ def undo_rewrite(session: Session, removed: list[int], added: list[int]) -> None
             Draft(old.place, old.event, standing.get(old.place, old).id, cause=old.cause)
             for old in map(history.__getitem__, removed)
         ]
-        return Amendment(current, list(standing.values()), back)
+        return Amendment(current, list(standing.values()), back, taking_back=True)
 
     amend_session(session, plan)
 

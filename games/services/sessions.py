@@ -12,6 +12,7 @@ from games.services.leagues import enrol_players
 from games.services.paper import guard_paper_result
 from games.services.reseated import require_not_reseated
 from games.services.results import standings_changed, store_session
+from games.services.room import require_room, require_room_was_left
 from games.services.stand_ins import require_no_stand_in
 from games.services.storing import NewGame, lay_table, store_games
 from games.services.writing import HOST, Request, Stamp, writing
@@ -28,11 +29,14 @@ def start_session(
         request = Request(league, stamp, "start", engine.write_record(record))
         if done := request.done_before():
             return fresh_session(league, done)
+        require_room(league, games=1)
         session = lay_table(league, record, enrol_players(league, everyone_in(record)))
         if rule_set:
             session.rule_set = now = league.rule_sets.filter(pk=rule_set.pk).first()
             session.rule_set_changed = now is None or now.house_rules != rule_set.house_rules
         store_games([NewGame(session, device=stamp.device)])
+        if session.log.versions:
+            require_room_was_left(league, session.log.versions[-1].id)
         if session.finished:
             standings_changed(league)
         request.keep_receipt(session)

@@ -14,7 +14,7 @@ from django.db import connection
 from django.db.models import Model
 
 from games import live
-from games.engine import BadRecord
+from games.engine import BadRecord, limits
 from games.models import Device, League, Receipt, Role, Session
 from games.models.base import Refused
 from games.services.errors import Conflict, Deleted
@@ -76,6 +76,10 @@ class Request:
             Receipt.objects.create(
                 league=self.league, key=self.key, digest=self.digest, session=session
             )
+            # A game has no more receipts than revisions, so an ordinary one is never asked.
+            if session.revision > limits.MAX_GAME_RECEIPTS:
+                newest_first = session.receipts.order_by("-pk").values("pk")
+                Receipt.objects.filter(pk__in=newest_first[limits.MAX_GAME_RECEIPTS :]).delete()
 
 
 def key_is_used(league: League, stamp: Stamp) -> bool:

@@ -7,7 +7,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.models import Device, Grant, Link
-from games.services.access import grant_link, note_arrival, register_device, token_digest
+from games.services.access import grant_link, register_device, token_digest
+from games.services.arrivals import note_arrival
+from games.services.writing import writing
 
 # The longest that browsers allow. Every page renews it.
 COOKIE_SECONDS = 400 * 24 * 3600
@@ -17,8 +19,8 @@ _KINDS = {
     "Android": "an Android phone",
     "Mobile": "a phone",
 }
-# Some chat apps keep a cookie for as long as it takes to follow a redirect.
-_PREVIEW = re.compile(r"[a-z][Bb]ot\b|facebookexternalhit|^WhatsApp/|UriPreview")
+# Some chat apps keep a cookie for as long as it takes to follow a redirect. A Cubot is a phone.
+_PREVIEW = re.compile(r"(?<!C)[a-z][Bb]ot\b|facebookexternalhit|^WhatsApp/|UriPreview")
 
 
 def device_digest(request: HttpRequest) -> str:
@@ -28,8 +30,14 @@ def device_digest(request: HttpRequest) -> str:
 def remember(request: HttpRequest, response: HttpResponse, link: Link) -> Device:
     """Give this browser the link's role."""
     digest = device_digest(request)
-    device = device_of(request)
-    grant_link(device, link, arrived=False)
+    held = link.grants.filter(device__digest=digest).select_related("device").first()
+    if held:
+        device = held.device
+    else:
+        # Together, so that a refusal leaves no device behind.
+        with writing(link.league):
+            device = device_of(request)
+            grant_link(device, link, arrived=False)
     if device.digest == digest:
         note_arrival(device, link)
     renew_cookie(request, response)

@@ -14,6 +14,7 @@ from games.models import League, Role
 from games.models.imports import Import, ImportedChange
 from games.services.imports import drop_upload, keep_upload, undo_import
 from games.services.leagues import admit_founder
+from games.services.throttle import count_upload
 from games.transfer.archive import restore_archive
 from games.transfer.files import read_archive
 from games.transfer.importing import games_counted, import_games
@@ -34,7 +35,9 @@ def upload(request: HttpRequest, visit: Visit) -> HttpResponse:
         if problem := _beyond_answering(name, content):
             form.add_error("pasted" if name == PASTED else "file", problem)
         else:
-            return redirect("review-import", league.pk, keep_upload(league, name, content).pk)
+            with form.showing_refusals():
+                count_upload(len(content), client_address(request))
+                return redirect("review-import", league.pk, keep_upload(league, name, content).pk)
     return render_form(request, "transfer/upload.html", form, imports=_imports_of(league))
 
 
@@ -83,6 +86,7 @@ def restore(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             admit_founder(client_address(request), form.cleaned_data.get("passphrase", ""))
+            count_upload(form.cleaned_data["file"].size, client_address(request))
             archive = read_archive(form.cleaned_data["file"].read(MAX_IMPORT_BYTES + 1))
             with reporting(request.POST.get("key", "")) as progress:
                 league = restore_archive(archive.data, progress)

@@ -1,8 +1,8 @@
 """The ASGI wrapper round Django's WSGI handler.
 
 Django's own ASGI handler holds a thread and a database connection for each open stream.
-Here a thread is busy only while a view runs: bodies wait on disk both ways, so a stalled
-phone holds nothing but its socket.
+Here a thread is busy only while a view runs: an upload is taken in first, and a download is made
+a piece at a time, so a stalled phone holds nothing but its socket.
 """
 
 import asyncio
@@ -32,7 +32,13 @@ class Bridge:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
             return
-        reply = await self._answer(scope, receive)
+        static = scope["path"].startswith(settings.STATIC_URL)
+        in_turn = partial(self.turns.run, self.turns.files if static else self.turns.pages)
+        try:
+            async with self.uploads.body(scope, receive) as body:
+                reply = await in_turn(partial(ask_django, self.django, scope, body))
+        except Unread as unread:
+            reply = refusal(scope, unread.status, unread.code, unread.message)
         if header := dict(reply.headers).get(STREAM_HEADER.encode()):
             listener = Listener.decode(header.decode())
             if self.streams.open_on(listener.link) < MAX_STREAMS:
@@ -40,16 +46,7 @@ class Bridge:
                 return
             most = f"One link or key can keep at most {MAX_STREAMS:,} live pages open at once."
             reply = refusal(scope, 429, "too_large", most)
-        await reply.send(receive, send)
-
-    async def _answer(self, scope: Message, receive: Receive) -> Reply:
-        static = scope["path"].startswith(settings.STATIC_URL)
-        try:
-            async with self.uploads.body(scope, receive) as body:
-                work = partial(ask_django, self.django, scope, body)
-                return await self.turns.run(work, self.turns.files if static else self.turns.pages)
-        except Unread as unread:
-            return refusal(scope, unread.status, unread.code, unread.message)
+        await reply.send(receive, send, in_turn)
 
     async def _stream(self, listener: Listener, reply: Reply, receive: Receive, send: Send) -> None:
         async def write(content: bytes) -> None:

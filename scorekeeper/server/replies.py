@@ -2,45 +2,74 @@
 
 import asyncio
 import json
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from a2wsgi.wsgi import build_environ
+from django.http import HttpResponseBase
 
 from scorekeeper.server.messages import PIECE, STALLED_SECONDS, Message, Receive, Send
+
+InTurn = Callable[[Callable[[], Any]], Awaitable[Any]]
+
+
+class Download:
+    """A streaming response. Each piece is made in a turn of its own, and so on any connection:
+    its iterator must leave no query or transaction open in between."""
+
+    def __init__(self, response: Any) -> None:
+        self.response: HttpResponseBase = response
+        self.parts: Iterator[bytes] = iter(response)
+
+    def next_piece(self) -> bytes:
+        piece = bytearray()
+        for part in self.parts:
+            piece += part
+            if len(piece) >= PIECE:
+                return bytes(piece)
+        self.close()
+        return bytes(piece)
+
+    @property
+    def ended(self) -> bool:
+        return self.response.closed
+
+    def close(self) -> None:
+        if not self.ended:
+            self.response.close()
 
 
 @dataclass
 class Reply:
-    """Its body is `content`, and then whatever is in `rest`."""
+    """Its body is `content`, and then whatever is left of a `download`."""
 
     status: int
     headers: list[tuple[bytes, bytes]]
     content: bytes
-    rest: IO[bytes] | None = None
+    download: Download | None = None
 
     async def start(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
 
-    async def send(self, receive: Receive, send: Send) -> None:
+    async def send(self, receive: Receive, send: Send, in_turn: InTurn) -> None:
         await self.start(send)
-        if self.rest is None:
-            await send({"type": "http.response.body", "body": self.content})
+        download, piece = self.download, self.content
+        if download is None or download.ended:
+            await send({"type": "http.response.body", "body": piece})
             return
-        hung_up, piece = asyncio.ensure_future(receive()), self.content
-        try:
-            with suppress(TimeoutError, asyncio.CancelledError):
-                while piece and not hung_up.done():
+        hung_up = asyncio.ensure_future(receive())
+        with suppress(TimeoutError, asyncio.CancelledError):
+            try:
+                while not (download.ended or hung_up.done()):
                     async with asyncio.timeout(4 * STALLED_SECONDS):
                         await send({"type": "http.response.body", "body": piece, "more_body": True})
-                    piece = await asyncio.to_thread(self.rest.read, PIECE)
-                await send({"type": "http.response.body", "body": b""})
-        finally:
-            hung_up.cancel()
-            self.rest.close()
+                    piece = await in_turn(download.next_piece)
+                await send({"type": "http.response.body", "body": piece})
+            finally:
+                hung_up.cancel()
+                await in_turn(download.close)
 
 
 def refusal(scope: Message, status: int, code: str, message: str) -> Reply:
@@ -53,43 +82,24 @@ def refusal(scope: Message, status: int, code: str, message: str) -> Reply:
     return Reply(status, headers, content)
 
 
-@dataclass
-class _File:
-    """What Django gives in the place of a `FileResponse`. Closing the file ends its request."""
-
-    file: IO[bytes]
-    block_size: int = PIECE
-
-
 def ask_django(django: Callable[..., Any], scope: Message, body: IO[bytes]) -> Reply:
     # WSGI reads a chunked body as empty, so it is given a length.
     framing = (b"content-length", b"transfer-encoding")
     headers = [header for header in scope["headers"] if header[0] not in framing]
     headers.append((b"content-length", b"%d" % body.tell()))
     body.seek(0)
-    environ = build_environ({**scope, "headers": headers}, body)  # type: ignore[arg-type]
+    environ = build_environ({**scope, "headers": headers}, body)  # type: ignore[arg-type, typeddict-item]
     reply = Reply(500, [], b"")
 
     def start_response(status: str, given: list[tuple[str, str]]) -> None:
         reply.status = int(status[:3])
         reply.headers = [(k.lower().encode(), v.strip().encode("latin1")) for k, v in given]
 
-    response = django({**environ, "wsgi.file_wrapper": _File}, start_response)
-    if isinstance(response, _File):
-        rest = response.file
+    response = django(environ, start_response)
+    if response.streaming:
+        reply.download = Download(response)
+        reply.content = reply.download.next_piece()
     else:
-        with closing(response):
-            if not response.streaming:
-                reply.content = response.content
-                return reply
-            # To its end now, since making it may need the database.
-            rest = SpooledTemporaryFile(PIECE)  # noqa: SIM115
-            for piece in response:
-                rest.write(piece)
-            rest.seek(0)
-    reply.content = rest.read(PIECE)
-    if len(reply.content) < PIECE:
-        rest.close()
-    else:
-        reply.rest = rest
+        reply.content = response.content
+        response.close()
     return reply

@@ -40,7 +40,7 @@ class Turns:
         self._threads = ThreadPoolExecutor(PAGES + FILES + WAITING_SAVES, "request")
         sys.setswitchinterval(SWITCH_SECONDS)
 
-    async def run(self, work: Callable[[], _T], pool: Connections) -> _T:
+    async def run(self, pool: Connections, work: Callable[[], _T]) -> _T:
         """Do the work on a thread, once one of the pool's turns is free."""
         asked = pool.borrow()
         connection = asked.result() if asked.done() else await asyncio.wrap_future(asked)

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from django.db.models import F
 from django.utils import timezone
 
-from games.engine import Record
+from games.engine import Record, limits
 from games.engine.limits import MIN_PLAYERS
 from games.engine.names import join_names
 from games.engine.seating import BadSeating, count_repeats, seat_by_standings, seat_mixed
@@ -15,6 +15,7 @@ from games.models import Session
 from games.models.night import Night
 from games.models.tournaments import Chair, Entrant, Round, Table, Tournament
 from games.services.errors import Conflict
+from games.services.room import require_one_more
 from games.services.sessions import discard_session, start_session
 from games.services.tournaments.setup import changing, new_seed
 from games.services.writing import HOST, Stamp
@@ -138,6 +139,8 @@ def _require_settled_cut(night: Night) -> None:
 def _draft(night: Night, round_: Round, unlike: Sequence[Sequence[str]] = ()) -> Round:
     if len(night.present) < MIN_PLAYERS:
         raise BadSeating("Check in at least two players first.")
+    rounds, what = night.tournament.rounds.all(), "rounds, reseated ones included"
+    require_one_more(rounds, limits.MAX_TOURNAMENT_ROUNDS, what, "tournament")
     if not night.tournament.plan:
         night.plan = night.plan_for(len(night.present))
     seating = [_finalists(night)] if round_.final else _seat_afresh(night, unlike)
