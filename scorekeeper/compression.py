@@ -1,4 +1,4 @@
-"""Compressing pages, but not downloads: those are packed already, and a browser wants their size."""
+"""Compressing pages, but not downloads: they are packed already, and have a size to show."""
 
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 
-from games.engine import BadRecord
+from games.engine import BadRecord, limits
 from games.engine.season_updates import Tables, Update
 from games.models.closings import ClosedRow, Closing
 from games.models.ledger import Ledger, ledger_of
@@ -11,6 +11,7 @@ from games.models.seasons import Adjustment, Season
 from games.services.errors import Conflict, NotFound
 from games.services.leagues import require_new_name
 from games.services.results import changing_seasons
+from games.services.room import require_one_more
 from games.services.writing import validate, writing
 
 _TRIES = 3
@@ -21,6 +22,8 @@ def save_season(season: Season) -> None:
     validate(season)
     with changing_seasons(season.league):
         require_new_name(season, season.league.seasons.all())
+        if not season.pk:
+            require_one_more(season.league.seasons.all(), limits.MAX_SEASONS, "seasons")
         closed = _fresh(season).closed if season.pk else None
         if closed and season.first > closed:
             raise BadRecord(
@@ -89,6 +92,8 @@ def add_adjustment(adjustment: Adjustment) -> None:
                 f"{player} already has this adjustment. To add another, give another reason.",
                 field="reason",
             )
+        others = season.adjustments.all()
+        require_one_more(others, limits.MAX_SEASON_ADJUSTMENTS, "adjustments", "season")
         adjustment.waiting = _fresh(season).closed is not None
         adjustment.save(force_insert=True)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 
-from games.engine import HouseRules
+from games.engine import HouseRules, limits
 from games.engine.evening import USUAL_MINUTES, Evening
 from games.engine.seating import BadSeating
 from games.models import League
@@ -16,6 +16,7 @@ from games.services.access import token_digest
 from games.services.errors import Conflict, NotFound
 from games.services.leagues import enrol_players
 from games.services.results import store_session
+from games.services.room import require_one_more
 from games.services.stand_ins import require_no_stand_in
 from games.services.writing import validate, writing
 
@@ -40,6 +41,8 @@ def create_tournament(
     with writing(league):
         if made := league.tournaments.filter(pk=tournament.pk).first():
             return made
+        others, what = league.tournaments.all(), "tournaments, discarded ones included"
+        require_one_more(others, limits.MAX_TOURNAMENTS, what)
         validate(tournament)
         tournament.save(force_insert=True)
         players = dict.fromkeys(enrol_players(league, entrants).values())
