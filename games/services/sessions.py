@@ -11,7 +11,7 @@ from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.leagues import enrol_players
 from games.services.paper import guard_paper_result
 from games.services.reseated import require_not_reseated
-from games.services.results import standings_changed, store_session
+from games.services.results import game_changed, store_session
 from games.services.room import require_room, require_room_was_left
 from games.services.stand_ins import require_no_stand_in
 from games.services.storing import NewGame, lay_table, store_games
@@ -38,7 +38,7 @@ def start_session(
         if session.log.versions:
             require_room_was_left(league, session.log.versions[-1].id)
         if session.finished:
-            standings_changed(league)
+            game_changed(session)
         request.keep_receipt(session)
     return session
 

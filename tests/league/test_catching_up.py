@@ -28,6 +28,7 @@ from games.services.leagues import enrol_players, name_league
 from games.services.results import changing_standings
 from games.services.sessions import discard_session
 from tests.factories import LeagueFactory, SessionFactory
+from tests.league import term
 from tests.league.term import END, order, season_of, url
 from tests.records import points
 
@@ -212,16 +213,16 @@ def tables_made(monkeypatch):
     return made
 
 
-def test_a_finished_game_is_the_only_one_read_and_a_new_season_reads_none(league, games_read):
+def test_only_newly_finished_games_are_read_and_a_new_season_reads_none(league, games_read):
     for day in range(1, 6):
         play(league, "Asha Ben", day)
     ledger_of(league)
     games_read.clear()
-    last = play(league, "Ben Asha", 6)
+    ended, entered = play(league, "Ben Asha", 6), term.play(league, "Ben Asha", 7)
     ledger_of(league)
     season_of(league)
-    assert len(ledger_of(league).history) == 6
-    assert [id for id, *_ in games_read] == [last.pk]
+    assert len(ledger_of(league).history) == 7
+    assert sorted(id for id, *_ in games_read) == sorted([ended.pk, entered.pk])
 
 
 def test_a_later_game_does_not_have_a_closed_season_worked_out_again(league, visitor, tables_made):
