@@ -49,6 +49,55 @@ def test_points_columns_add_up_but_a_total_of_them_does_not_count_again(text, fl
     assert totals(text, **as_points(*flags)) == TWO_GAMES[:1]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game,Player,Score,Points\n1,Asha,5,3\n1,Ben,9,1\n2,Asha,4,1\n2,Ben,3,3",
+        "Game,Player,Pts,Score\n1,Asha,3,5\n,Ben,0,9\n2,Ben,3,3\n,Asha,0,4",
+    ],
+)
+def test_what_each_place_earns_is_not_added_to_the_score(text):
+    assert totals(text) == TWO_GAMES
+    assert "has numbers, but was not read as points" in notes_on(text)[0]
+
+
+def test_score_and_points_add_up_where_neither_follows_from_the_places():
+    text = "hand,player,score,points\n1,Asha,4,1\n1,Ben,2,0\n2,Asha,0,0\n2,Ben,3,4"
+    assert totals(text) == TWO_GAMES[:1]
+
+
+def test_a_column_of_penalties_beside_the_points_is_asked_about():
+    text = "hand,player,points,penalty\n1,Asha,4,1\n1,Ben,9,"
+    with pytest.raises(Unanswered, match="column penalty has numbers"):
+        totals(text)
+    assert totals(text, **as_points("penalty")) == TWO_GAMES[:1]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ",Week 1,,Week 2,\nPlayer,1,2,1,2",
+        "Player,R1,R2,R1,R2",
+        "Player,W1 H1,W1 H2,W2 H1,W2 H2",
+        "Name,Week 1 - hand 1,Week 1 - hand 2,Week 2 - hand 1,Week 2 - hand 2",
+    ],
+)
+def test_hands_that_start_again_along_the_top_start_another_game(headings):
+    assert totals(f"{headings}\nAsha,5,0,4,0\nBen,2,7,2,1") == TWO_GAMES
+
+
+def test_two_tables_are_not_made_one_game_unasked():
+    text = "Round,Table,Player,Score\n1,A,Asha,5\n1,A,Ben,9\n1,B,Chen,4\n1,B,Dev,3"
+    with pytest.raises(Unanswered, match="is each table a game"):
+        totals(text)
+    assert totals(text, **{"column:table": "game"}) == [TWO_GAMES[0], {"Chen": 4, "Dev": 3}]
+
+
+def test_a_gap_among_unnumbered_hands_is_pointed_out():
+    assert "gap at row 4" in notes_on("Asha,Ben\n5,2\n0,7\n\n4,2\n0,1")[0]
+    assert notes_on("Asha,Ben\n5,2\n\n0,7\n\n4,2\n\n0,1") == []
+
+
 def test_adding_columns_together_is_said():
     text = "hand,player,points,bonus points\n1,Asha,4,1\n1,Ben,2,"
     assert notes_on(text) == ["Columns points and bonus points were added together."]
@@ -86,7 +135,7 @@ WEEKS = [
 
 
 @pytest.mark.parametrize(
-    "week", ["Week", "NIGHT", "Wk", "Woche", "Soirée", "Semana", "Spieltag", "Day"]
+    "week", ["Week", "NIGHT", "Wk", "Woche", "Soirée", "Semana", "Spieltag", "Day", "Friday"]
 )
 @pytest.mark.parametrize("shape", WEEKS)
 def test_a_week_is_asked_about_wherever_it_stands(shape, week):

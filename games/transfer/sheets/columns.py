@@ -24,6 +24,7 @@ ROLES = {
     "week": "Which week or night",
 }
 _GO_ON = {"ignore": "Yes, leave that column out"}
+_TABLES = {"game": "Each table is a game", "ignore": "No, leave that column out"}
 _GAME_COLUMNS = 4
 # The columns that have each role, from the left.
 Columns = defaultdict[str, list[int]]
@@ -55,6 +56,8 @@ def map_columns(block: Block, inquiry: Inquiry) -> Columns:
             choices = roles if usual else {key: roles[key] for key in roles if key != "names"}
             if usual == "ignore" and (doubt := _other_kind_of_game(block, column, aided)):
                 text, choices, usual = f"column {name} {doubt}", _GO_ON, None
+            elif usual == "ignore" and _may_part_games(heading, values, aided | given):
+                text, choices, usual = f"column {name}: is each table a game?", _TABLES, None
             question = Question("column", text, choices, usual, name, sample)
             role = inquiry.ask(question)
             columns[given.get(column, role)].append(column)
@@ -167,6 +170,11 @@ def _other_kind_of_game(block: Block, column: int, roles: dict[int, str | None])
     return ""
 
 
+def _may_part_games(heading: str, values: list[str], roles: dict[int, str | None]) -> bool:
+    """Several tables, and nothing else to say who played with whom."""
+    return word(heading) == "table" and len(set(values)) > 1 and "game" not in roles.values()
+
+
 def _role_by_content(heading: str, values: list[str], taken: set[str]) -> str | None:
     """None for a column of numbers that may not be a player's."""
     if not any(char.isdigit() for value in values for char in value):
@@ -174,6 +182,9 @@ def _role_by_content(heading: str, values: list[str], taken: set[str]) -> str | 
     if "names" in taken:
         # With no words over it, it may be a hand whose number is missing or spoilt.
         headed = any(map(str.isalpha, heading)) and not (is_error(heading) or sat_out(heading))
+        # Penalties may be on top of the points, or among them already.
+        if word(heading) in words.ON_TOP and _mostly(is_number, values) and set(values) != {"0"}:
+            return None
         return "ignore" if "points" in taken and (headed or _counts_hands(values, True)) else None
     if not any(map(meant_as_number, values)):
         return "ignore" if len(values) > 1 else None

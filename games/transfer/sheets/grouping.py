@@ -1,5 +1,6 @@
 """Telling where one game ends and the next begins."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
@@ -74,7 +75,24 @@ def group_lines(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Group]:
         group.whole = not numbers and len(group.scored) == 1
         if len(group.hands) == len(group.scored) and group.hands != sorted(group.hands):
             group.lines.sort(key=lambda line: (line.kind == "total", line.hand or 0))
+        _note_gaps(group, inquiry)
     return groups
+
+
+def _note_gaps(group: Group, inquiry: Inquiry) -> None:
+    """Where nothing numbers the hands or the games, a blank row may be meant to part two games."""
+    if group.hands or group.label:
+        return
+    grid, rows = group.grid, [line.row for line in group.scored]
+    gaps = [after - 1 for before, after in pairwise(rows) if after > before + 1]
+    # With a gap after most rows, they are only spaced out.
+    for gap in gaps if 2 * len(gaps) < len(rows) - 1 else ():
+        if grid.rows[bisect_left(grid.rows, gap, key=lambda row: row.number)].number != gap:
+            inquiry.note(
+                f"The game goes on past the gap at {grid.place(gap)}. "
+                "To start another game there, write “Game 2” in it."
+            )
+            return
 
 
 def _spread_bad_dates(groups: list[Group]) -> None:

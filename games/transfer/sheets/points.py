@@ -1,6 +1,7 @@
 """What a table's numbers show about its columns: which repeat others, and which way wins."""
 
 from decimal import Decimal
+from itertools import pairwise
 
 from games.engine.names import fold_name
 from games.transfer.grids.grid import Row
@@ -26,7 +27,11 @@ def points_columns(
         others = [other for other in kept + chosen if other != column]
         if not others or names_a_hand(heading):
             continue
-        if word(heading) in words.TOTAL or _repeats(block, names, column, chosen or others):
+        if (
+            word(heading) in words.TOTAL
+            or _repeats(block, names, column, chosen or others)
+            or any(_awarded_for(block, names, column, other) for other in others)
+        ):
             kept.remove(column)
     return {column: "points" if column in kept else "ignore" for column in likely}
 
@@ -53,6 +58,43 @@ def _repeats(block: Block, names: int, column: int, parts: list[int]) -> bool:
                 return False
             before[name] = total
     return any(before.values())
+
+
+def _awarded_for(block: Block, names: int, column: int, scores: int) -> bool:
+    """Whether `Points` beside `Score` are what each place earns, rather than more of the score."""
+    headings = {word(block.heading(column)), word(block.heading(scores))}
+    if len(headings) < 2 or not headings <= words.POINTS:
+        return False
+    earned: dict[tuple[int, int, int], Decimal] = {}
+    for table in _tables(block, names):
+        totals = [_number(row, scores) for row in table]
+        for row, own in zip(table, totals, strict=True):
+            place = len(totals), sum(total < own for total in totals), totals.count(own)
+            if earned.setdefault(place, _number(row, column)) != _number(row, column):
+                return False
+    steps = {
+        (after > before) - (after < before)
+        for (place, before), (lower, after) in pairwise(sorted(earned.items()))
+        if place[0] == lower[0] and place[1] < lower[1]
+    }
+    return len(steps - {0}) == 1
+
+
+def _tables(block: Block, names: int) -> list[list[Row]]:
+    """The rows of those who played together: up to where a name comes again, or a label changes."""
+    labelling = words.DATE | words.WEEK | words.GAME | words.HAND
+    columns = [n for n, heading in block.headings.cells.items() if word(heading) in labelling]
+    tables: list[dict[str, Row]] = [{}]
+    labels: dict[int, str] = {}
+    for row in block.rows[:_SAMPLE]:
+        if name := fold_name(row.cells.get(names, "")):
+            above, labels = labels, labels | {n: row.cells[n] for n in columns if n in row.cells}
+            if name in tables[-1] or labels != above:
+                tables.append({})
+            tables[-1][name] = row
+    # The sample may end part of the way through a table.
+    whole = tables if len(block.rows) <= _SAMPLE else tables[:-1]
+    return [list(table.values()) for table in whole]
 
 
 def _number(row: Row, column: int) -> Decimal:

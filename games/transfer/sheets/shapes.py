@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
 from games.engine import BadSheet
 from games.engine.names import join_names, require_distinct
@@ -17,6 +17,7 @@ from games.transfer.sheets.weeks import ask_about_weeks
 from games.transfer.sheets.words import numbered, week_word, word
 
 _COLUMNS = {"hands": "Each is a hand", "games": "Each is a whole game"}
+_ABOUT_COLUMNS = Question("rows", "is a numbered column a hand or a whole game?", _COLUMNS, "hands")
 # One player's row, and a line with only their score.
 _Entry = tuple[Row, Line]
 
@@ -116,7 +117,7 @@ def _labels(line: Line) -> tuple[object, tuple[int | None, str]]:
 def _hand_in_each_column(reader: LineReader) -> Iterator[Line]:
     headings = reader.block.headings.cells
     totals = [n for n in reader.columns["ignore"] if word(headings.get(n, "")) in words.TOTAL]
-    columns = {
+    columns = _games_side_by_side(reader) or {
         column: _column_line(reader, column, number)
         for number, column in enumerate(reader.columns["points"], start=1)
     } | {column: Line(0, "total") for column in totals[:1]}
@@ -127,6 +128,27 @@ def _hand_in_each_column(reader: LineReader) -> Iterator[Line]:
                     yield _column(reader, column, kind, filled)
             yield Line(table[-1][0].number, "break")
         yield divider
+
+
+def _games_side_by_side(reader: LineReader) -> dict[int, Line]:
+    """Each column's game and hand, if the hands along the top start again at 1."""
+    hands = {}
+    for column in reader.columns["points"]:
+        heading = reader.block.headings.cells.get(column, "")
+        if label := words.hand_of(heading):
+            hands[column] = label[1]
+        elif (label := numbered(heading)) and label[0] in words.HAND | {"", "r", "h"}:
+            hands[column] = label[1]
+        else:
+            return {}
+    steps = pairwise([0, *hands.values()])
+    games = list(accumulate(int(before > 1 and after == 1) for before, after in steps))
+    if not any(games) or reader.inquiry.ask(_ABOUT_COLUMNS) == "games":
+        return {}
+    return {
+        column: Line(0, game=str(game), hand=hand)
+        for (column, hand), game in zip(hands.items(), games, strict=True)
+    }
 
 
 def _tables(rows: list[_Entry], reader: LineReader) -> list[list[_Entry]]:
@@ -164,13 +186,10 @@ def _column_line(reader: LineReader, column: int, number: int) -> Line:
         return Line(0, when=reader.date(reader.block.headings, column), game=str(number))
     if (label := numbered(heading)) and label[0] in words.GAME:
         whole = True
-    elif week_word(heading):
+    elif week_word(heading) and not words.hand_of(heading):
         whole = ask_about_weeks(heading, reader.inquiry) != "hands"
     else:
-        question = Question(
-            "rows", "is a numbered column a hand or a whole game?", _COLUMNS, "hands"
-        )
-        whole = reader.inquiry.ask(question) == "games"
+        whole = reader.inquiry.ask(_ABOUT_COLUMNS) == "games"
     return Line(0, game=str(number)) if whole else Line(0, hand=number)
 
 

@@ -20,7 +20,10 @@ WEEK = _words(
     "noite sessão sessao settimana serata avond game_night games_night league_night week_ending"
 )
 # So may these, but they may also be someone's name, or head some other column.
-MAYBE_WEEK = _words("w gw kw day tag jour día dia meeting month weeks nights")
+MAYBE_WEEK = _words(
+    "w gw kw day tag jour día dia meeting month weeks nights "
+    "monday tuesday wednesday thursday friday saturday sunday"
+)
 DATE = _words("date played_on date_played game_date timestamp datetime started datum fecha")
 NAMES = _words("player players name player_name who spieler joueur jugador nom nombre")
 POINTS = _words("points point pts score scores sips drinks punkte puntos pontos")
@@ -47,6 +50,8 @@ DOUBTFUL = _words(
 DERIVED = TOTAL | _words("running cumulative cum so far average avg mean league best per after")
 # Rows that add to a total without being a hand, and rows that only describe the others.
 ASIDE = _words("penalty penalties bonus peek peeks join milestone start fine handicap adjustment")
+# Columns that may be meant to add to the points beside them.
+ON_TOP = _words("penalty penalties bonus fine fines")
 SUMMARY = _words(
     "average avg mean median place rank position winner wins won best worst lowest highest "
     "minimum maximum count games behind difference"
@@ -61,6 +66,7 @@ _SPELT_OUT = _words(
     "one two three four five six seven eight nine ten eleven twelve "
     "first second third fourth fifth sixth seventh eighth ninth tenth i ii iii iv v vi vii viii ix"
 )
+_HAND_OF = re.compile(r"([^\W\d]+\W*\d{1,6})\W*(?:h|r|hand|round|rnd|rd|deal)\W*(\d{1,6})")
 _EXPONENT = re.compile(r"\d(\.\d*)?e[-+]?0*\d")
 _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*(?:no[ .]*)?(\d{1,6})(?:st|nd|rd|th|[.,]0+)?[.):]?")
 
@@ -98,4 +104,10 @@ def numbered(cell: str) -> tuple[str, int] | None:
     """`("round", 3)` for `Round 3`, and `("", 3)` for `3rd`."""
     text = fold_name(cell)
     found = _NUMBERED.fullmatch(f"{float(text):f}" if _EXPONENT.fullmatch(text) else text)
+    return (found[1], int(found[2])) if found else None
+
+
+def hand_of(cell: str) -> tuple[str, int] | None:
+    """`("week 2", 3)` for `Week 2, hand 3`."""
+    found = _HAND_OF.fullmatch(fold_name(cell))
     return (found[1], int(found[2])) if found else None
