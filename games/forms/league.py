@@ -179,6 +179,7 @@ class MoveForm(Form):
             ("required", "invalid_choice"), "Choose a league in which this phone can start games."
         ),
     )
+    keep_to = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, leagues: Iterable[League], data: Any) -> None:
         super().__init__(data)

@@ -47,10 +47,11 @@ def role_to_file(session: Session) -> Role:
     return Role.HOST if hosts_own else Role.PLAYER
 
 
-def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:
+def move_session(session: Session, to: League, stamp: Stamp = HOST, keep_to: int = 0) -> Session:
     """Move a game to another league, where its players are found by name or added.
 
     The stamp is for the league that it leaves; the caller vouches for a player's role in `to`.
+    Players left with no part in anything go, but for those whose ids are up to `keep_to`.
     """
     source = session.league
     if to == source:
@@ -74,7 +75,9 @@ def move_session(session: Session, to: League, stamp: Stamp = HOST) -> Session:
         current.rule_set, current.rule_set_changed = None, False
         store_session(current)
         # What the host has said of a player must still be there if the move is taken back.
-        drop_unused([player.pk for player in leavers if not _edited(player)])
+        drop_unused(
+            [player.pk for player in leavers if player.pk > keep_to and not _edited(player)]
+        )
     return current
 
 

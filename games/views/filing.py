@@ -1,5 +1,6 @@
 """A game's place in its league: whether it counts, when it was played, and moving it."""
 
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -45,14 +46,17 @@ def redate(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 @in_game(Role.PLAYER, POST)
 def move(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     _require_member(visit)
-    # An undo has no fields of its own, so it names the league in its address.
-    form = MoveForm(_other_leagues(visit), {"to": request.POST.get("to") or request.GET.get("to")})
+    # An undo has no fields of its own, so it has them in its address.
+    form = MoveForm(_other_leagues(visit), request.POST if "to" in request.POST else request.GET)
     if form.is_valid():
         with form.showing_refusals():
-            moved = move_session(visit.session, form.cleaned_data["to"], visit.stamp)
+            to = form.cleaned_data["to"]
+            # Taking it back must leave that league the players whom it had.
+            back = {"to": visit.league.pk, **to.players.aggregate(keep_to=Max("pk", default=0))}
+            moved = move_session(visit.session, to, visit.stamp, form.cleaned_data["keep_to"] or 0)
             there = visit.device.grants.filter(link__league=moved.league, link__session=None)
             can_undo = there.filter(link__role__gte=role_to_file(moved)).exists()
-            undo = reverse("move-game", args=[moved.pk], query={"to": visit.league.pk})
+            undo = reverse("move-game", args=[moved.pk], query=back)
             flash(request, f"This game is now in {moved.league}.", undo if can_undo else "")
             return redirect(moved)
     dating = RedateForm(initial={"started": visit.session.started})

@@ -15,7 +15,7 @@ from games.services.leagues import delete_league, name_league
 from games.services.sessions import start_rematch
 from games.services.writing import Stamp
 from tests.digital.conftest import Game
-from tests.factories import LeagueFactory, SessionFactory
+from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.league.term import order, person, play, rows, take_back, url
 from tests.records import points
 from tests.web.posting import post, words
@@ -87,6 +87,13 @@ def test_taking_a_move_back_leaves_a_retired_player_retired(league, dorm, host, 
     assert (order(league), person(league, "Asha").retired) == ("Asha Ben", True)
 
 
+def test_taking_a_move_back_leaves_the_other_league_the_players_it_had(league, dorm, host):
+    game = play(league, "Asha Ben")
+    asha = PlayerFactory(league=dorm, name="Asha")
+    take_back(host, post(also_in(host, dorm, Role.HOST), "move-game", game, to=dorm.pk))
+    assert (order(league), list(dorm.players.all())) == ("Asha Ben", [asha])
+
+
 def test_moving_takes_a_role_in_both_leagues(league, dorm, host, visitor):
     finished, running = play(league, "Asha Ben"), SessionFactory(league=league)
     assert post(host, "move-game", running, to=dorm.pk).status_code == 422
@@ -131,7 +138,8 @@ def test_a_tournaments_table_and_a_bots_game_stay(league, dorm):
 
 def test_moving_has_thought_of_every_relation_to_a_game():
     """A new kind of row that points at a game must be moved with it, or hold it back."""
-    repointed, untouched = {"Seat", "Link", "Receipt", "Session"}, {"Event", "Deal", "ImportedGame"}
+    repointed = {"Seat", "Link", "Receipt", "Session"}
+    untouched = {"Event", "Deal", "ImportedGame", "ImportedChange"}
     assert {key.model.__name__ for key in relations_to(Session)} == repointed | untouched | {
         "Table"
     }
