@@ -12,6 +12,7 @@ from tests.browser.table import (
     sit_down,
     stored_events,
 )
+from tests.faults.game import Game
 from tests.records import record
 
 HIDE = """(hidden) => {
@@ -162,6 +163,14 @@ def test_a_failing_database_says_not_saved_and_the_hand_stays_on_the_phone(page,
         cause = "The server has lost its" if server.database else "The server's disk is full"
         expect(page.locator("#waiting")).to_contain_text(f"Not saved yet. {cause}")
     page.reload()
+    expect_totals(page, Ben=10)
+    assert bens_totals(server, game) == [10]
+
+
+def test_a_busy_server_is_named_and_the_hand_is_sent_again_by_itself(page, server, game):
+    with Game(server, game[0]).lock_held():
+        enter_hand(page, "Asha", 1, 10, 20)
+        expect(page.locator("#waiting")).to_contain_text("Not saved yet. The server is busy")
     expect_totals(page, Ben=10)
     assert bens_totals(server, game) == [10]
 

@@ -1,6 +1,7 @@
 """One game on a real server, driven through the API."""
 
-from contextlib import ExitStack, contextmanager
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
 
 from tests.records import record
 
@@ -18,6 +19,21 @@ class Game:
     def events(self):
         answer = self.server.api("GET", self.path, self.key).raise_for_status()
         return answer.json()["record"]["events"]
+
+    def database(self):
+        """A connection of the test's own."""
+        if self.server.database:
+            import psycopg
+
+            return closing(psycopg.connect(self.server.environment["DATABASE_URL"]))
+        return closing(sqlite3.connect(self.server.folder / "data" / "scorekeeper.sqlite3"))
+
+    @contextmanager
+    def lock_held(self):
+        """As if another process were in the middle of a write to the league."""
+        with self.database() as other:
+            other.execute(f"UPDATE games_league SET name = name WHERE id = '{self.league['id']}'")
+            yield other
 
     @contextmanager
     def streams(self, count):

@@ -1,9 +1,7 @@
 """While something holds the write lock: pages come, and saves wait and then give up."""
 
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
 
 import httpx
 import pytest
@@ -15,21 +13,6 @@ from tests.web.posting import hand_fields
 
 pytestmark = pytest.mark.server
 HAND = points(Asha=1, Ben=2, Chen=3)
-
-
-def connect(server):
-    if server.database:
-        import psycopg
-
-        return closing(psycopg.connect(server.environment["DATABASE_URL"]))
-    return closing(sqlite3.connect(server.folder / "data" / "scorekeeper.sqlite3"))
-
-
-@contextmanager
-def lock_held(game):
-    with connect(game.server) as other:
-        other.execute(f"UPDATE games_league SET name = name WHERE id = '{game.league['id']}'")
-        yield other
 
 
 @pytest.fixture
@@ -48,7 +31,7 @@ def form(phone, game, **fields):
 def test_pages_come_while_many_saves_wait_and_then_every_save_goes_through(server, game, phone):
     page = f"/games/{game.session['id']}"
     with ThreadPoolExecutor(30) as tables:
-        with lock_held(game) as holder:
+        with game.lock_held() as holder:
             saves = [tables.submit(game.save, HAND, f"key {n}") for n in range(30)]
             wait(saves, timeout=0.7)
             assert phone.get("/healthz").status_code == 200
@@ -66,7 +49,7 @@ def test_pages_come_while_many_saves_wait_and_then_every_save_goes_through(serve
 def test_a_save_that_cannot_get_its_lock_says_busy_and_loses_nothing(server, game, phone):
     page = f"/games/{game.session['id']}"
     entry = form(phone, game, key="typed")
-    with lock_held(game), ThreadPoolExecutor(3) as tables:
+    with game.lock_held(), ThreadPoolExecutor(3) as tables:
         by_form = tables.submit(phone.post, f"{page}/hands", data=entry)
         by_api = tables.submit(game.save, HAND, "sent")
         opening = tables.submit(server.http.get, f"/join/{game.league['keys']['viewer']}")
@@ -82,7 +65,7 @@ def test_a_save_that_cannot_get_its_lock_says_busy_and_loses_nothing(server, gam
 
 
 def test_pages_that_write_in_passing_come_without_the_lock(server, game, phone):
-    with lock_held(game):
+    with game.lock_held():
         assert phone.get(f"/join/{game.key}").status_code == 302
         assert phone.get(f"/games/{game.session['id']}/invite").status_code == 200
         assert phone.get("/join/wrong").status_code == 404
@@ -92,7 +75,7 @@ def test_pages_that_write_in_passing_come_without_the_lock(server, game, phone):
         "SELECT arrived FROM games_grant JOIN games_link ON link_id = games_link.id "
         f"WHERE league_id = '{game.league['id']}'"
     )
-    with connect(server) as database:
+    with game.database() as database:
         for _ in range(200):
             if when := database.execute(arrived).fetchone()[0]:
                 break
@@ -102,7 +85,7 @@ def test_pages_that_write_in_passing_come_without_the_lock(server, game, phone):
 
 def test_saves_in_other_leagues_wait_only_where_the_database_has_one_lock(server, game):
     other = Game(server)
-    with ThreadPoolExecutor(9) as tables, lock_held(game):
+    with ThreadPoolExecutor(9) as tables, game.lock_held():
         wait([tables.submit(game.save, HAND) for _ in range(8)], timeout=0.3)
         elsewhere = tables.submit(other.save, HAND)
         assert bool(wait([elsewhere], timeout=2.5).done) == bool(server.database)
