@@ -156,6 +156,8 @@ LOGGING = {
         # A refused entry is everyday use, not a fault.
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "django.security.RequestDataTooBig": {"level": "CRITICAL"},
+        "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
         "django.server": {"handlers": ["terminal"], "level": "INFO", "propagate": False},
     },
 }

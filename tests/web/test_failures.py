@@ -115,13 +115,14 @@ def test_a_link_that_is_replaced_as_it_is_opened_says_so(client, monkeypatch):
     assert not Device.objects.exists()
 
 
-def test_a_paste_that_is_too_long_names_the_limit_and_the_way_round(visitor):
+def test_a_paste_that_is_too_long_names_the_limit_and_the_way_round(visitor, caplog):
     league = LeagueFactory()
     host = visitor(league, Role.HOST)
     page = host.post(f"/leagues/{league.pk}/import", {"pasted": "1,2,3,4,5\n" * 230_000})
     assert page.status_code == 413
     assert "pasted can be at most 2 MB. Save a longer score sheet as a file" in words(page)
     assert "SCOREKEEPER_URL" not in page.text
+    assert "Traceback" not in caplog.text
 
 
 def test_only_an_unknown_address_blames_the_setting():
