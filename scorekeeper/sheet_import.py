@@ -1,7 +1,6 @@
 """Importing sheets from the command line, where flags answer what the page asks. Internal."""
 
 import shlex
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
@@ -67,7 +66,8 @@ class SheetImport:
             raise CommandError(f"{' '.join(said)} Answer with {_flags(undecided)}. [bad_sheet]")
         return plan
 
-    def report(self, plan: Plan) -> None:
+    def report(self, plan: Plan) -> tuple[list[str], str]:
+        """What to tell once the plan is carried out: notes, and what was done."""
         league, added, corrected = self.league, len(plan.added), plan.decided("correct")
         notes = [f"{_in_words(it)} It was left as it is." for it in plan.decided("keep")]
         if added or corrected:
@@ -76,11 +76,9 @@ class SheetImport:
             notes.append(f"With no date and no --night, {games_counted(undated)} went on tonight.")
         if any(isinstance(it.game, SheetGame) for it in plan.added):
             notes.append(LOWEST_WINS)
-        for note in self.noted + plan.warnings + notes:
-            print(note, file=sys.stderr)
+        notes = self.noted + plan.warnings + notes
         if not (added or corrected):
-            print(f"{league} already has every one of those games, so nothing was added.")
-            return
+            return notes, f"{league} already has every one of those games, so nothing was added."
         had = plan.had + len(plan.decided("keep"))
         said = [f"Imported {games_counted(added)} into {league}."] * bool(added)
         said += [f"Updated {games_counted(len(corrected))}."] * bool(corrected)
@@ -88,7 +86,7 @@ class SheetImport:
         said += [f"Left out {games_counted(plan.twice)} that another of the files has too."] * bool(
             plan.twice
         )
-        print(" ".join(said), *map(_in_words, corrected), sep="\n")
+        return notes, "\n".join([" ".join(said), *map(_in_words, corrected)])
 
     def _read(self, path: Path, content: bytes) -> Reading:
         read = partial(read_games, path.name, content)

@@ -14,13 +14,14 @@ from games.services.access import grant_link, invite_guests, name_owner, registe
 from games.services.chairs import open_table
 from games.services.corrections import correct_event
 from games.services.deals import deal_next, make_move
-from games.services.imports import Incoming, keep_upload, store_import
+from games.services.imports import keep_upload
 from games.services.leagues import save_rule_set
 from games.services.people import dismiss_hint, merge_players, rename_player
 from games.services.seasons import add_adjustment, close_season, save_season
 from games.services.sessions import start_session
+from games.services.storing_imports import Footing, Incoming, store_import
 from games.services.tournaments.entrants import enter_players
-from games.services.writing import HOST, Stamp
+from games.services.writing import Stamp
 from tests import nights
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.records import hand, points, record
@@ -117,7 +118,7 @@ class Furnished:
     def _import_a_game(self):
         scored = {self.name: 0, "Visitor": 4}
         game = read_record(record(list(scored), [points(**scored), END]))
-        self.source = store_import(self.league, [Incoming(game, "0" * 64)], HOST, lambda *_: None)
+        self.source = store_import(Footing(self.league), [Incoming(game, "0" * 64)])
         self.imported = self.source.games.get().session
         self.upload = keep_upload(self.league, self.name, f"{self.name},Ben\n1,2\n".encode())
 

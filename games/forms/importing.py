@@ -16,8 +16,8 @@ from games.forms.base import Form
 from games.forms.import_fields import choice, question_field, same_as
 from games.forms.starting import games_on_offer
 from games.models.imports import Upload
-from games.services.imports import Lessons
 from games.services.leagues import require_league_room
+from games.services.storing_imports import Lessons, require_few_corrections
 from games.transfer import importing
 from games.transfer.files import Game, read_games
 from games.transfer.importing import games_counted
@@ -78,7 +78,8 @@ class ImportForm(Form):
     def ready(self) -> bool:
         """Whether everything is answered, and there is something to store."""
         plan = self.plan
-        return bool(plan and not plan.decided(None) and (plan.added or plan.changes))
+        answered = plan and not (self.problem or plan.decided(None))
+        return bool(plan and answered and (plan.added or plan.changes))
 
     @property
     def action(self) -> str:
@@ -236,6 +237,10 @@ class ImportForm(Form):
             if key.startswith("game:")
         }
         self.plan = plan = plan_import(self.league, [prepared], decisions)
+        try:
+            require_few_corrections(plan.changes)
+        except Refusal as refusal:
+            self.problem = refusal.message
         open_first = sorted(plan.versions, key=lambda version: bool(version.usual))
         for version in open_first[:MOST_VERSIONS]:
             key = f"game:{version.session.pk}"

@@ -2,7 +2,12 @@
 
 from collections.abc import Callable
 
+from games.jobs import importing
 from games.models.jobs import Job
 from games.services.jobs import Progress
 
-WORK: dict[str, Callable[[Job, Progress], None]] = {}
+WORK: dict[str, Callable[[Job, Progress], None]] = {
+    Job.Kind.PREVIEW: importing.review,
+    Job.Kind.IMPORT: importing.review,
+    Job.Kind.UNDO_IMPORT: importing.undo,
+}

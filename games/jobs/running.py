@@ -36,10 +36,11 @@ def run_jobs() -> None:
     while True:
         with job_lock():
             job = Job.objects.filter(state=Job.State.WAITING).order_by("created").first()
-            if job is None:
-                return
-            _run(job)
+            if job:
+                _run(job)
         clear_jobs()
+        if job is None:
+            return
 
 
 def _run(job: Job) -> None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 _T = TypeVar("_T")
 GAMES_AT_ONCE = 200
+IDS_AT_ONCE = 500
 
 
 def batches(things: Iterable[_T], size: int) -> Iterator[list[_T]]:

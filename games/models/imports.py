@@ -9,12 +9,16 @@ from games.models.sessions import Session
 
 
 class Upload(models.Model):
-    """A file waiting on the import page. It goes once it is imported, dropped or a day old."""
+    """A file waiting on the import page. It goes once it is imported, dropped or a day old.
+
+    `preview` is the page's content for a file that is too long to read during a request.
+    """
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     league = models.ForeignKey(League, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=80)
     content = models.BinaryField()
+    preview = models.TextField(blank=True)
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -15,6 +15,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def unfinished(self) -> "JobQuerySet":
         return self.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
 
+    def fail(self, message: str) -> None:
+        self.unfinished().update(state=Job.State.FAILED, message=message, asked={})
+
 
 class Job(models.Model):
     """`asked` is what its work needs to know. Only the `device` that asked may follow it.

@@ -4,10 +4,12 @@ A log never changes, and whatever changes a session gives it a new key, so none 
 """
 
 import threading
+from collections.abc import Iterable
 
 from cachetools import LRUCache
 from django.db import transaction
 
+from games.models.batches import IDS_AT_ONCE, batches
 from games.models.log import Log
 from games.models.sessions import Session
 
@@ -43,6 +45,15 @@ def keep_log(session: Session) -> None:
             _kept[id] = entry
 
     transaction.on_commit(keep)
+
+
+def changed_since(sessions: Iterable[Session]) -> set[str]:
+    """The ids of those that are no longer as they were read."""
+    read = {(it.pk, it.league_id, it.revision, it.changed) for it in sessions}
+    for some in batches([id for id, *_ in read], IDS_AT_ONCE):
+        rows = Session.objects.filter(pk__in=some)
+        read -= set(rows.values_list("pk", "league", "revision", "changed"))
+    return {id for id, *_ in read}
 
 
 def forget_logs() -> None:

@@ -1,24 +1,26 @@
 """Correcting the past. A change is planned first, so that a page can show it before it is made."""
 
 from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor
 
 from django.db.models import Q
-from django.utils import timezone
 
 from games import engine
 from games.engine import amending
 from games.engine.checking import check_room, event_label
-from games.models import Event, Penalty, Session
+from games.models import Event, Session
 from games.models.log import Place, Version, load_versions
+from games.models.recall import changed_since, recall_log
+from games.services.amendments import store_amendments
 from games.services.errors import Conflict, NotFound
 from games.services.events import EventData, require_next
-from games.services.room import require_game_room, require_room_was_left
-from games.services.rows import Draft, make_room, seat_joiners, store_events
-from games.services.sessions import change_session
-from games.services.writing import HOST, Stamp, validate
+from games.services.room import require_game_room
+from games.services.rows import Draft
+from games.services.sessions import change_session, fresh_session
+from games.services.writing import HOST, Stamp, key_is_used
 
 # Slots for new events, just before or just after a stored one. `make_room` makes them whole.
 _BEFORE, _AFTER = -1 / 4, 1 / 64
@@ -43,11 +45,22 @@ class Amendment:
         return sorted([*kept, *(draft[:2] for draft in self.added)], key=lambda pair: pair[0])
 
     @cached_property
+    def record(self) -> engine.Record:
+        return replace(self.session.record(), events=tuple(event for _, event in self._events))
+
+    @cached_property
     def sheet(self) -> engine.Sheet:
         """The sheet afterwards. Refuses if any later event would fail its check."""
-        record = replace(self.session.record(), events=tuple(event for _, event in self._events))
-        engine.check_record(record)
-        return engine.replay(record)
+        engine.check_record(self.record)
+        return engine.replay(self.record)
+
+    def final(self) -> "Amendment":
+        """What is to be stored, with its sheet worked out. Refuses what cannot be."""
+        amendment = self.without_needless_leaves()
+        amendment.sheet  # noqa: B018 (refuses)
+        if places := [draft.place for draft in amendment.added]:
+            require_game_room(self.session, places, self.taking_back)
+        return amendment
 
     @property
     def difference(self) -> amending.Difference:
@@ -194,8 +207,26 @@ def plan_swap(session: Session, one: str, other: str, first_hand: int) -> Amendm
 def amend_session(
     session: Session, plan: Plan, stamp: Stamp = HOST, asked: tuple[object, ...] = ()
 ) -> Session:
-    """Make the plan under the lock, and carry it out. `asked` tells one request from another."""
-    return change_session(session, stamp, asked, lambda current: _apply(plan(current), stamp))
+    """Carry out a plan. `asked` tells one request from another.
+
+    A long game takes a while to plan for, so that is done before taking the lock, and again under
+    it only if the game has changed in between.
+    """
+    seen, outcome = fresh_session(session.league, session.pk), Future[Amendment]()
+    if not (stamp.key and key_is_used(session.league, stamp)):
+        recall_log(seen)
+        try:
+            outcome.set_result(plan(seen).final())
+        except Exception as objection:
+            outcome.set_exception(objection)
+
+    def change(current: Session) -> None:
+        planned = outcome.done() and not changed_since([seen])
+        amendment = outcome.result() if planned else plan(current).final()
+        store_amendments([amendment], stamp.device)
+        current.log = amendment.session.log
+
+    return change_session(session, stamp, asked, change)
 
 
 def correct_event(session: Session, event_id: int, data: EventData, stamp: Stamp = HOST) -> Session:
@@ -222,26 +253,6 @@ def undo_event(session: Session, event_id: int, stamp: Stamp = HOST) -> Session:
         return Amendment(now, [now.log.versions[_live_index(now, event_id)]])
 
     return amend_session(session, plan, stamp, ("undo", event_id))
-
-
-def _apply(amendment: Amendment, stamp: Stamp) -> None:
-    session, amendment = amendment.session, amendment.without_needless_leaves()
-    amendment.sheet  # noqa: B018 (refuses before anything is written)
-    if amendment.added:
-        places = [draft.place for draft in amendment.added]
-        require_game_room(session, places, amendment.taking_back)
-    removed = {version.id for version in amendment.removed}
-    replaced = removed & {draft.replaces for draft in amendment.added}
-    session.events.filter(pk__in=replaced).update(state=Event.State.REPLACED)
-    session.events.filter(pk__in=removed - replaced).update(
-        state=Event.State.UNDONE, undone=timezone.now(), undone_by=stamp.device
-    )
-    Penalty.objects.filter(hand__in=removed).delete()
-    drafts = make_room(session, amendment.added)
-    if stored := store_events(session, *seat_joiners(session, drafts), stamp.device):
-        require_room_was_left(session.league, stored[-1].id, amendment.taking_back)
-    del session.log
-    validate(session)
 
 
 def _read_at(session: Session, index: int, kind: str, data: EventData) -> engine.Event:

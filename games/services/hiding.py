@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 
-from games.models import Grant, League
+from games.models import Grant, League, Seat, Session
 from games.models.base import new_id
 from games.services.errors import Conflict
 from games.services.purging import purge
@@ -27,8 +29,8 @@ def hidden_league(league: League | None = None) -> Iterator[League]:
     with atomically():
         league.save(force_insert=True)
     yield league
-    # After a failure, the rollback or the lock's holder sees to it.
-    if league.hidden:
+    # Otherwise a rollback, or the lock as it is freed, sees to it.
+    if league.hidden and connection.in_atomic_block:
         purge(League, [league.pk])
 
 
@@ -46,6 +48,16 @@ def hide_league(league: League) -> None:
     # Django would first read each one, and every game may have a link for its guests.
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM games_link WHERE league_id = %s", [league.pk])
+
+
+def move_games(games: QuerySet[Session], to: League) -> int:
+    """Move games into or out of a hidden league. Their players must have namesakes there."""
+    namesake = """(
+        SELECT theirs.id FROM games_player ours JOIN games_player theirs USING (folded)
+        WHERE ours.id = games_seat.player_id AND theirs.league_id = %s
+    )"""
+    Seat.objects.filter(session__in=games).update(player=RawSQL(namesake, [to.pk]))
+    return games.update(league=to)
 
 
 def hidden_leagues() -> list[str]:

@@ -58,7 +58,7 @@ def _clear_left_overs() -> None:
     running = Job.objects.filter(state=Job.State.RUNNING)
     if running.exists():
         with atomically():
-            running.update(state=Job.State.FAILED, message=CUT_OFF)
+            running.fail(CUT_OFF)
     purge(League, hidden_leagues())
 
 

@@ -5,17 +5,19 @@ from datetime import timedelta
 from os import SEEK_END
 from typing import IO
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from games.engine import limits
+from games.models import League
 from games.models.batches import batches
 from games.models.jobs import Job, Piece
 from games.services.hiding import hidden_leagues
 from games.services.pacing import one_batch
 from games.services.purging import purge
 from games.services.room import require_file_room, require_one_more
-from games.services.worker import revive_worker
+from games.services.worker import revive_worker, wake_worker
 from games.services.writing import atomically, writing
 
 # Told how many games are done, and of how many.
@@ -59,15 +61,25 @@ def note_progress(job: Job, done: int, total: int) -> None:
 def finish_job(
     job: Job, message: str = "", next: str = "", undo: str = "", file_name: str = ""
 ) -> None:
-    """Call it inside the job's last transaction, so that it says done exactly when it is."""
+    """Call it inside the job's last transaction, so that it says done exactly when it is.
+
+    Work that is short enough for its request has a job that is never stored.
+    """
     outcome = {"message": message, "next": next or job.next, "undo": undo, "file_name": file_name}
-    _set(job, state=Job.State.DONE, **outcome)
+    _set(job, state=Job.State.DONE, asked={}, **outcome)
 
 
 def fail_job(job: Job, message: str) -> None:
     """Unless its last transaction has been committed."""
     with atomically():
-        Job.objects.unfinished().filter(pk=job.pk).update(state=Job.State.FAILED, message=message)
+        Job.objects.filter(pk=job.pk).fail(message)
+
+
+def forget_jobs(league: League) -> None:
+    """Their messages and files may name someone who is being removed. Call it inside `writing`."""
+    ended = league.jobs.filter(state__in=[Job.State.DONE, Job.State.FAILED])
+    if ended.update(device=None, message=""):
+        transaction.on_commit(wake_worker)
 
 
 def clear_jobs() -> None:

@@ -44,7 +44,15 @@ def admit_founder(address: str, passphrase: str) -> None:
 
 def create_league(name: str = "", timezone: str = "UTC") -> League:
     """A league with its three links. With no name, it can be named later."""
-    league = League(name=name and clean_name(name), timezone=_known_zone(timezone))
+    return found_league(new_league(name, timezone))
+
+
+def new_league(name: str, timezone: str) -> League:
+    """Checked, but not yet stored."""
+    return League(name=name and clean_name(name), timezone=_known_zone(timezone))
+
+
+def found_league(league: League) -> League:
     with atomically():
         league.save(force_insert=True)
         Link.objects.bulk_create(Link(league=league, role=role) for role in Role)

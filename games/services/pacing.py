@@ -12,8 +12,8 @@ from games.services.writing import atomically
 _T = TypeVar("_T")
 # About a tenth of a second's writing.
 ROWS_AT_ONCE = 10_000
-# A writer in another process that is waiting for SQLite tries again every 0.1 seconds.
-PAUSE_SECONDS = 0.12
+# SQLite keeps no queue, so other processes' writers get in only by trying while its lock is free.
+PAUSE_SECONDS = 0.05
 
 _last_ended = 0.0
 

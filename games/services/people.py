@@ -21,6 +21,7 @@ from games.models.people import (
 )
 from games.models.tournaments import Entrant
 from games.services.errors import Conflict, NotFound
+from games.services.jobs import forget_jobs
 from games.services.leagues import enrol_players
 from games.services.results import changing_standings
 from games.services.rewording import reword, texts_naming
@@ -171,6 +172,7 @@ def remove_player(player: Player, answers: Mapping[str, str] | None = None) -> N
         player.merges.all().delete()
         # A file that is waiting to be imported may name them.
         league.uploads.all().delete()
+        forget_jobs(league)
         Owner.objects.filter(player=player).update(player=None)
         player.retired = player.removed = True
         player.save(update_fields=["retired", "removed"])

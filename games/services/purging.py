@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from django.db import connection, models
 
-from games.models.batches import batches
+from games.models.batches import IDS_AT_ONCE, batches
 from games.models.people import relations_to
 from games.services.pacing import ROWS_AT_ONCE, batchfuls, one_batch
 
-_IDS_AT_ONCE = 500
 _FILES_AT_ONCE = 4
 
 
@@ -33,7 +32,7 @@ def purge(model: type[models.Model], ids: Iterable[Any]) -> None:
 
 def _deleting(model: type[models.Model], ids: Sequence[Any]) -> Iterator[_Step]:
     files = any(isinstance(field, models.BinaryField) for field in model._meta.fields)
-    for some in batches(ids, _FILES_AT_ONCE if files else _IDS_AT_ONCE):
+    for some in batches(ids, _FILES_AT_ONCE if files else IDS_AT_ONCE):
         for key in relations_to(model):
             pointing = _pointing(key, some)
             # A chain of corrections can be too long to follow, and all of it is going anyway.
@@ -47,7 +46,7 @@ def _deleting(model: type[models.Model], ids: Sequence[Any]) -> Iterator[_Step]:
 
 def _cutting(key: "models.ForeignKey[Any, Any]", ids: Sequence[Any]) -> Iterator[_Step]:
     meta = key.model._meta
-    for some in batches(ids, _IDS_AT_ONCE):
+    for some in batches(ids, IDS_AT_ONCE):
         sql = f"UPDATE {meta.db_table} SET {key.column} = NULL {_among(meta.pk, some)}"
         yield _Step(sql, some, len(some))
 

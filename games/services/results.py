@@ -1,36 +1,56 @@
 """What is derived from a session's sheet and kept, so that pages need not replay it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from django.db import connection
 from django.utils import timezone
 
 from games.engine.standings import earnings
 from games.models import League, Session, load_logs
 from games.models.base import new_id
-from games.models.batches import GAMES_AT_ONCE, batches
+from games.models.batches import GAMES_AT_ONCE, IDS_AT_ONCE, batches
 from games.models.editions import SEASONS, next_edition
 from games.models.finished import FIGURES
+from games.models.recall import changed_since
 from games.models.seasons import Result
-from games.services.writing import writing
+from games.services.pacing import one_batch
+from games.services.writing import snapshot, writing
 
 
 def store_session(session: Session) -> None:
     """Save a session after any change to it. Call it inside `writing`."""
-    had_results = session.finished is not None and session.revision > 0
-    _follow_columns(session)
-    # However a bot came by its seat: its name can be typed at a real table, or be in a file.
-    session.with_bots |= any(seat.player.bot for seat in session.log.seats.values())
-    session.revision += 1
-    session.changed = timezone.now()
-    session.finished = (session.finished or session.changed) if session.sheet().finished else None
+    had_results = session.finished is not None
+    _follow_log(session)
     session.save(force_update=True)
     if had_results:
         Result.objects.filter(seat__session=session).delete()
     if had_results or session.finished:
         Result.objects.bulk_create(results_of(session))
         game_changed(session)
+
+
+def store_sessions(sessions: Sequence[Session]) -> None:
+    """As `store_session`, for many games of one league in which only events have changed."""
+    had_results = [session.pk for session in sessions if session.finished]
+    for session in sessions:
+        _follow_log(session)
+    adapted = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE games_session SET revision = %s, changed = %s, finished = %s, with_bots = %s"
+            " WHERE id = %s",
+            [
+                (it.revision, adapted(it.changed), adapted(it.finished), it.with_bots, it.pk)
+                for it in sessions
+            ],
+        )
+    for some in batches(had_results, IDS_AT_ONCE):
+        Result.objects.filter(seat__session__in=some).delete()
+    results = Result.objects.bulk_create(row for it in sessions for row in results_of(it))
+    if had_results or results:
+        standings_changed(sessions[0].league)
 
 
 def game_changed(session: Session) -> None:
@@ -60,22 +80,33 @@ def changing_seasons(league: League) -> Iterator[None]:
 
 
 def rebuild_results(league: League) -> None:
-    """Throw a league's stored results away, and derive them again from what happened."""
-    with changing_standings(league):
-        Result.objects.filter(seat__session__league=league).delete()
-        ids = list(league.sessions.values_list("pk", flat=True))
-        for some in batches(ids, GAMES_AT_ONCE):
+    """Derive a league's stored results again from what happened, a few games at a time."""
+    for some in batches(list(league.sessions.values_list("pk", flat=True)), GAMES_AT_ONCE):
+        with snapshot():
             sessions = list(league.sessions.filter(pk__in=some))
             load_logs(sessions)
-            Result.objects.bulk_create(row for session in sessions for row in results_of(session))
+        results = {session.pk: results_of(session) for session in sessions}
+        with one_batch(), writing(league):
+            # Whatever has changed a game meanwhile has stored its results too.
+            for id in changed_since(sessions):
+                del results[id]
+            Result.objects.filter(seat__session__in=list(results)).delete()
+            Result.objects.bulk_create(row for rows in results.values() for row in rows)
+    with writing(league):
+        standings_changed(league)
 
 
-def _follow_columns(session: Session) -> None:
-    """The log is remembered for the next request, so it must say what the row now says."""
+def _follow_log(session: Session) -> None:
+    # The log is remembered for the next request, so it must say what the row now says.
     record = session.record()
     if (record.started, record.rated) != (session.started, session.rated):
         record = replace(record, started=session.started, rated=session.rated)
         session.log = replace(session.log, record=record)
+    # However a bot came by its seat: its name can be typed at a real table, or be in a file.
+    session.with_bots |= any(seat.player.bot for seat in session.log.seats.values())
+    session.revision += 1
+    session.changed = timezone.now()
+    session.finished = (session.finished or session.changed) if session.sheet().finished else None
 
 
 def results_of(session: Session) -> list[Result]:

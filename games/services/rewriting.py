@@ -6,10 +6,9 @@ from itertools import count, takewhile
 from games import engine
 from games.engine.events import players_in
 from games.models import Session
-from games.models.log import Place, Version, load_versions
-from games.services.corrections import Amendment, amend_session
+from games.models.log import Version, load_versions
+from games.services.corrections import Amendment
 from games.services.rows import Draft
-from games.services.writing import Stamp
 
 # These say where the rest stop, so they come and go without moving anything else.
 _STOPS = (engine.Leave, engine.End)
@@ -47,34 +46,24 @@ def plan_rewrite(session: Session, events: Sequence[engine.Event]) -> Amendment:
     return Amendment(session, [version for version in old if version.id not in kept], added)
 
 
-def rewrite(
-    session: Session, events: Sequence[engine.Event], stamp: Stamp
-) -> tuple[list[int], list[int]]:
-    """Returns the versions taken out and put in, by index in the history, which archives keep."""
-    history = session.events.order_by("pk").values_list("state", flat=True)
-    before = list(history)
-    amend_session(session, lambda current: plan_rewrite(current, events), stamp)
-    after = list(history.all())
-    removed = [index for index, state in enumerate(before) if state != after[index]]
-    return removed, list(range(len(before), len(after)))
+def indexes_of(amendment: Amendment) -> tuple[list[int], list[int]]:
+    """The versions that it will take out and put in, by index in the history, as in an archive."""
+    history = list(amendment.session.events.order_by("pk").values_list("pk", flat=True))
+    gone = {version.id for version in amendment.removed}
+    removed = [index for index, id in enumerate(history) if id in gone]
+    return removed, list(range(len(history), len(history) + len(amendment.added)))
 
 
-def undo_rewrite(session: Session, removed: list[int], added: list[int]) -> None:
-    """Any correction made since to what it put in goes with it."""
-
-    def plan(current: Session) -> Amendment:
-        history = [version for _, version in sorted(load_versions(current).items())]
-        places = {history[index].place for index in (*removed, *added)}
-        standing: dict[Place, Version] = {
-            v.place: v for v in current.log.versions if v.place in places
-        }
-        back = [
-            Draft(old.place, old.event, standing.get(old.place, old).id, cause=old.cause)
-            for old in map(history.__getitem__, removed)
-        ]
-        return Amendment(current, list(standing.values()), back, taking_back=True)
-
-    amend_session(session, plan)
+def plan_undoing(session: Session, removed: list[int], added: list[int]) -> Amendment:
+    """Take a rewrite back. Any correction made since to what it put in goes with it."""
+    history = [version for _, version in sorted(load_versions(session).items())]
+    places = {history[index].place for index in (*removed, *added)}
+    standing = {it.place: it for it in session.log.versions if it.place in places}
+    back = [
+        Draft(old.place, old.event, standing.get(old.place, old).id, cause=old.cause)
+        for old in map(history.__getitem__, removed)
+    ]
+    return Amendment(session, list(standing.values()), back, taking_back=True)
 
 
 def _in_place(old: Sequence[Version], events: Sequence[engine.Event]) -> list[Version]:

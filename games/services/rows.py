@@ -1,6 +1,8 @@
 """Turning the engine's events into rows. The reverse is `games.models.log`."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from math import ceil
 from typing import NamedTuple
@@ -68,20 +70,23 @@ def seat_joiners(session: Session, drafts: Sequence[Draft]) -> tuple[Seats, list
     return seats, [draft._replace(event=renamed(draft.event, spelling)) for draft in drafts]
 
 
-def make_room(session: Session, drafts: Sequence[Draft]) -> list[Draft]:
-    """Give whole slots to the drafts that go between stored events, moving later ones along."""
-    between = sorted(draft.place for draft in drafts if draft.place[1] % 1)
+def make_room(session: Session, drafts: Sequence[Draft]) -> Callable[[Place], Place]:
+    """Move stored events along for the drafts that go between them. Says where each place goes."""
+    between: defaultdict[int, list[float]] = defaultdict(list)
+    for position, slot in sorted(draft.place for draft in drafts if draft.place[1] % 1):
+        between[position].append(slot)
 
     def moved(place: Place) -> Place:
         position, slot = place
-        return position, ceil(slot) + sum(p == position and s < slot for p, s in between)
+        return position, ceil(slot) + bisect_left(between.get(position, ()), slot)
 
-    rows = session.events.filter(position__in={position for position, _ in between})
-    # The last first, since two live events can never share a place.
-    for position, slot in sorted(set(rows.values_list("position", "slot")), reverse=True):
-        if (new := moved((position, slot))[1]) != slot:
-            rows.filter(position=position, slot=slot).update(slot=new)
-    return [draft._replace(place=moved(draft.place)) for draft in drafts]
+    if between:
+        rows = session.events.filter(position__in=between)
+        # The last first, since two live events can never share a place.
+        for position, slot in sorted(set(rows.values_list("position", "slot")), reverse=True):
+            if (new := moved((position, slot))[1]) != slot:
+                rows.filter(position=position, slot=slot).update(slot=new)
+    return moved
 
 
 def store_events(

@@ -49,7 +49,8 @@ HOST = Stamp()
 def writing(league: League) -> Iterator[None]:
     """A transaction that holds the league's row. Open pages hear of it once it has committed."""
     with atomically(league.pk), connection.cursor() as cursor:
-        cursor.execute("UPDATE games_league SET revision = revision + 1 WHERE id = %s", [league.pk])
+        lock = "UPDATE games_league SET revision = revision + 1 WHERE id = %s AND NOT hidden"
+        cursor.execute(lock, [league.pk])
         if not cursor.rowcount:
             raise Deleted("This league has been deleted.")
         yield

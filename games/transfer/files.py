@@ -3,13 +3,14 @@
 import gzip
 import io
 import json
+import zipfile
 import zlib
 from dataclasses import dataclass
 from typing import Any
 
 from games import engine
 from games.engine.amending import everyone_in
-from games.engine.limits import MAX_IMPORT_BYTES, MAX_RECORD_BYTES
+from games.engine.limits import MAX_IMPORT_BYTES, MAX_IMPORT_GAMES, MAX_RECORD_BYTES
 from games.transfer.grids import read_grids
 from games.transfer.grids.grid import MAX_CELLS, MAX_UNPACKED_BYTES, require_unpacked
 from games.transfer.inquiry import Inquiry
@@ -18,6 +19,8 @@ from games.transfer.sheets.game import remarks_on_blanks
 
 ARCHIVE_KEY = "scorekeeper_archive"
 _RECORD_KEYS = {"format", "rules", "players", "events", "started", "dealer", "rated"}
+_GZIP = b"\x1f\x8b"
+_QUICK_BYTES, _QUICK_XML_BYTES, _QUICK_LINES = 50_000, 500_000, 1_000
 Game = engine.Record | SheetGame
 
 
@@ -44,7 +47,23 @@ def read_games(name: str, content: bytes, inquiry: Inquiry) -> list[Game]:
         raise engine.BadSheet(
             "This is a whole league's archive. Use “Bring a league from another Scorekeeper”."
         )
+    if len(found) > MAX_IMPORT_GAMES:
+        raise engine.TooLarge(
+            f"A sheet can have at most {MAX_IMPORT_GAMES:,} games. Import it in parts."
+        )
     return found
+
+
+def is_quick_to_read(content: bytes) -> bool:
+    """Whether a request can wait for it: a few hundred lines."""
+    if len(content) > _QUICK_BYTES or content.startswith(_GZIP):
+        return False
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as book:
+            return sum(part.file_size for part in book.infolist()) <= _QUICK_XML_BYTES
+    # Whatever is wrong with a workbook is for its reader to say.
+    except Exception:
+        return max(content.count(b"\n"), content.count(b"\r")) <= _QUICK_LINES
 
 
 def archive_in(content: bytes) -> Archive | None:
@@ -120,7 +139,7 @@ def _require_size(content: bytes) -> None:
 def _unpacked(content: bytes) -> bytes:
     """A large archive comes through gzip."""
     _require_size(content)
-    if not content.startswith(b"\x1f\x8b"):
+    if not content.startswith(_GZIP):
         return content
     try:
         unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)

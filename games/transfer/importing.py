@@ -13,13 +13,9 @@ from games.engine.names import fold_name
 from games.engine.seasons import Terms, season_table
 from games.engine.standings import Row, earnings
 from games.models import League
-from games.models.imports import Import
 from games.models.ledger import ledger_of
-from games.services.errors import Conflict
-from games.services.imports import Lessons, Progress, store_import
-from games.services.writing import HOST, Stamp, writing
 from games.transfer.files import Game, players_of, record_of, warnings_on
-from games.transfer.planning import Plan, plan_import
+from games.transfer.planning import Plan
 from games.transfer.repeats import file_fingerprint
 from games.transfer.sheets import SheetGame
 from games.transfer.sheets.game import REASON
@@ -93,31 +89,6 @@ def prepare(league: League, games: Iterable[Game], choices: Choices) -> list[Pre
         record = _without_mentions(_with_names(replace(record, started=when), names), unsaid)
         prepared.append(Prepared(game, record, file_fingerprint(game, league), night))
     return prepared
-
-
-def import_games(
-    league: League,
-    files: Sequence[Sequence[Prepared]],
-    stamp: Stamp = HOST,
-    progress: Progress = lambda done, total: None,
-    decisions: Mapping[str, str] | None = None,
-    lessons: Lessons | None = None,
-) -> Import | None:
-    """Store all that the league does not have yet, or nothing. None if it has it all."""
-    with writing(league):
-        return carry_out(league, plan_import(league, files, decisions), stamp, progress, lessons)
-
-
-def carry_out(
-    league: League, plan: Plan, stamp: Stamp, progress: Progress, lessons: Lessons | None
-) -> Import | None:
-    """Store a plan that was made under the league's lock."""
-    if plan.decided(None):
-        raise Conflict("The league's games have changed meanwhile. Check the import again.")
-    games, changes = plan.games, plan.changes
-    return (
-        store_import(league, games, stamp, progress, changes, lessons) if games or changes else None
-    )
 
 
 def outcomes(league: League, plan: Plan) -> Iterator[tuple[Played, engine.Sheet, list[str]]]:

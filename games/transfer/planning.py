@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from games.models import League
-from games.services.imports import Change, Incoming
+from games.services.errors import Conflict
+from games.services.storing_imports import Change, Incoming
 from games.transfer.likeness import rows_of
 from games.transfer.matching import Matching, matched_fingerprint
 from games.transfer.repeats import Imported, beginnings
@@ -51,7 +52,7 @@ class Plan:
         """Also those that the host chose to keep, so that they are not asked about again."""
         return [
             *(
-                Change(it.session, it.prepared.fingerprint, it.events)
+                Change(it.session, it.prepared.fingerprint, it.amendment)
                 for it in self.decided("correct")
             ),
             *(
@@ -60,6 +61,11 @@ class Plan:
                 if it.usual != "keep"
             ),
         ]
+
+    def to_store(self) -> tuple[list[Incoming], list[Change]]:
+        if self.decided(None):
+            raise Conflict("The league's games have changed meanwhile. Check the import again.")
+        return self.games, self.changes
 
 
 def plan_import(

@@ -16,7 +16,7 @@ from games.models import League, Player, Seat, Session, load_logs
 from games.models.batches import GAMES_AT_ONCE, batches
 from games.models.imports import Import
 from games.models.people import by_earlier_name
-from games.services.imports import Lessons
+from games.services.storing_imports import Lessons
 from games.transfer.files import Game, players_of
 from games.transfer.inquiry import Inquiry
 from games.transfer.likeness import columns_of, rows_of

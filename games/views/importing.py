@@ -1,5 +1,8 @@
 """Data in: score sheets for a league, and a whole league from its archive."""
 
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
 from django.db.models import Count, Max, Min, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -8,21 +11,27 @@ from django.utils.text import capfirst
 
 from games.engine import Refusal
 from games.engine.limits import MAX_IMPORT_BYTES
-from games.forms.importing import ImportForm, read_upload
+from games.forms.importing import read_upload
 from games.forms.uploads import PASTED, ArchiveUploadForm, SheetUploadForm
+from games.jobs import importing
+from games.jobs.running import start_job
 from games.models import League, Role
-from games.models.imports import Import, ImportedChange
-from games.services.imports import drop_upload, keep_upload, undo_import
+from games.models.imports import Import, ImportedChange, Upload
+from games.models.jobs import Job
+from games.services.imports import keep_upload
 from games.services.leagues import admit_founder
 from games.services.throttle import count_upload
+from games.services.undoing_imports import is_short_to_undo
 from games.transfer.archive import restore_archive
-from games.transfer.files import read_archive
-from games.transfer.importing import games_counted, import_games
+from games.transfer.files import is_quick_to_read, read_archive
 from games.transfer.inquiry import Inquiry
-from games.transfer.progress import progress_of, reporting
-from games.views.devices import client_address, remember
+from games.views.devices import client_address, device_digest, remember
 from games.views.flash import flash, render_form
+from games.views.jobs import follow_job
 from games.views.roles import FORM, POST, Visit, in_league, public
+
+QUICK_GAMES = 1_000
+_TOKENS = ("csrfmiddlewaretoken", "key")
 
 
 @in_league(Role.HOST, FORM)
@@ -32,12 +41,15 @@ def upload(request: HttpRequest, visit: Visit) -> HttpResponse:
         form = SheetUploadForm(initial={"pasted": _pasted_before(league, request)})
     elif (form := SheetUploadForm(request.POST, request.FILES)).is_valid():
         name, content = form.upload()
-        if problem := _beyond_answering(name, content):
+        if problem := is_quick_to_read(content) and _beyond_answering(name, content):
             form.add_error("pasted" if name == PASTED else "file", problem)
         else:
             with form.showing_refusals():
                 count_upload(len(content), client_address(request))
-                return redirect("review-import", league.pk, keep_upload(league, name, content).pk)
+                waiting = keep_upload(league, name, content)
+                if not _is_quick(waiting):
+                    start_job(_review_job(visit, waiting, {}))
+                return redirect("review-import", league.pk, waiting.pk)
     return render_form(request, "transfer/upload.html", form, imports=_imports_of(league))
 
 
@@ -46,35 +58,36 @@ def review(request: HttpRequest, visit: Visit, upload_id: str) -> HttpResponse:
     league = visit.league
     waiting = league.uploads.filter(pk=upload_id).first()
     if waiting is None:
-        flash(request, "That file is no longer waiting. If it was imported, it is listed below.")
+        flash(request, importing.NO_LONGER_WAITING)
         return redirect("import-sheet", league.pk)
-    form = ImportForm(waiting, request.POST or None)
-    confirmed = request.POST.get("previewed")
-    if form.prepared and form.plan and confirmed and confirmed == form.digest:
-        with form.showing_refusals(), reporting(visit.key) as progress:
-            decisions = form.plan.decisions
-            done = import_games(
-                league, [form.prepared], visit.stamp, progress, decisions, form.lessons
-            )
-            drop_upload(waiting)
-            if done is None:
-                flash(request, "The league already has all of those games.")
-            else:
-                undo = reverse("undo-import", args=[league.pk, done.pk])
-                flash(request, _what_was_done(done), undo=undo)
-            return redirect("import-sheet", league.pk)
-    context = {"form": form, "upload": waiting, "pasted": waiting.name == PASTED}
-    context["changed"] = bool(confirmed and form.prepared and not form.errors)
-    return render(request, "transfer/review.html", context, status=422 if confirmed else 200)
+    job = _review_job(visit, waiting, request.POST)
+    if not _is_quick(waiting):
+        if request.method == "POST":
+            return follow_job(request, start_job(job))
+        own = league.jobs.unfinished().filter(device=visit.device, asked__upload=waiting.pk)
+        if running := own.first():
+            return redirect(running)
+        return render(request, "transfer/review.html", {"upload": waiting})
+    read = importing.Review(waiting, request.POST or None)
+    if read.confirmed:
+        with read.form.showing_refusals():
+            if not read.is_short:
+                return follow_job(request, start_job(job))
+            read.store(job)
+            return follow_job(request, job)
+    status = 422 if read.previewed else 200
+    return render(request, "transfer/review.html", read.context(), status=status)
 
 
 @in_league(Role.HOST, POST)
 def undo(request: HttpRequest, visit: Visit, import_id: int) -> HttpResponse:
-    games, corrections = undo_import(visit.league, import_id)
-    done = [f"{games_counted(games)} taken out"] * bool(games or not corrections)
-    done += [f"{games_counted(corrections)} put back as before"] * bool(corrections)
-    flash(request, f"The import is undone: {' and '.join(done)}.")
-    return redirect("import-sheet", visit.league.pk)
+    league = visit.league
+    job = Job(kind=Job.Kind.UNDO_IMPORT, league=league, device=visit.device)
+    job.asked, job.next = {"import": import_id}, reverse("import-sheet", args=[league.pk])
+    if not is_short_to_undo(league, import_id):
+        return follow_job(request, start_job(job))
+    importing.undo(job)
+    return follow_job(request, job)
 
 
 @public(FORM)
@@ -88,8 +101,7 @@ def restore(request: HttpRequest) -> HttpResponse:
             admit_founder(client_address(request), form.cleaned_data.get("passphrase", ""))
             count_upload(form.cleaned_data["file"].size, client_address(request))
             archive = read_archive(form.cleaned_data["file"].read(MAX_IMPORT_BYTES + 1))
-            with reporting(request.POST.get("key", "")) as progress:
-                league = restore_archive(archive.data, progress)
+            league = restore_archive(archive.data)
         except Refusal as refusal:
             form.add_error("passphrase" if refusal.field == "passphrase" else "file", str(refusal))
         else:
@@ -102,9 +114,26 @@ def restore(request: HttpRequest) -> HttpResponse:
 
 @public()
 def progress(request: HttpRequest) -> HttpResponse:
-    """Two counts, for whoever has the random key of a form that is being imported."""
-    done, total = progress_of(request.GET.get("key", "")) or (0, 0)
-    return JsonResponse({"done": done, "total": total})
+    """Two counts, of the job that is running for this device. The first release's pages ask."""
+    own = Job.objects.filter(device__digest=device_digest(request), state=Job.State.RUNNING)
+    return JsonResponse(own.values("done", "total").first() or {"done": 0, "total": 0})
+
+
+def _is_quick(upload: Upload) -> bool:
+    """Whether its preview, which has the league's standings in it, fits into a request."""
+    small_league = not upload.league.sessions.all()[QUICK_GAMES:].exists()
+    return small_league and is_quick_to_read(bytes(upload.content))
+
+
+def _review_job(visit: Visit, upload: Upload, posted: Mapping[str, object]) -> Job:
+    answers = {name: it for name, it in posted.items() if name not in _TOKENS}
+    return Job(
+        kind=Job.Kind.IMPORT if answers.get("previewed") else Job.Kind.PREVIEW,
+        league=visit.league,
+        device=visit.device,
+        asked={"upload": upload.pk, "answers": urlencode(answers)},
+        next=reverse("review-import", args=[visit.league.pk, upload.pk]),
+    )
 
 
 def _imports_of(league: League) -> list[Import]:
@@ -118,13 +147,6 @@ def _imports_of(league: League) -> list[Import]:
         updated=Subquery(updates.values("source").annotate(n=Count("pk")).values("n")),
     )
     return list(imports.filter(Q(count__gt=0) | Q(updated__gt=0)).order_by("-pk"))
-
-
-def _what_was_done(done: Import) -> str:
-    added, updated = done.games.count(), done.changes.made().count()
-    said = [f"Imported {games_counted(added)}."] * bool(added)
-    said += [f"Updated {games_counted(updated)}."] * bool(updated)
-    return " ".join(said) or "The league's games stay as they are."
 
 
 def _beyond_answering(name: str, content: bytes) -> str:

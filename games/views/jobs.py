@@ -5,7 +5,7 @@ from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from games.models import Grant, Role
 from games.models.jobs import Job
@@ -18,10 +18,10 @@ from games.views.roles import public
 def follow_job(request: HttpRequest, job: Job) -> HttpResponse:
     """On to the page after a job that is done, with its message; until then, to its own page."""
     if job.state != Job.State.DONE or job.file_name:
-        return redirect(job)
+        return _on_to(request, job.get_absolute_url())
     if job.message:
         flash(request, job.message, undo=job.undo)
-    return redirect(job.next)
+    return _on_to(request, job.next)
 
 
 @public()
@@ -49,6 +49,12 @@ def file(request: HttpRequest, job_id: str) -> HttpResponse:
         "Content-Disposition": content_disposition_header(True, job.file_name),
     }
     return StreamingHttpResponse(job.read_file(), headers=headers)  # type: ignore[return-value]
+
+
+def _on_to(request: HttpRequest, address: str) -> HttpResponse:
+    """A whole page, even where a script has asked for part of one."""
+    scripted = "HX-Request" in request.headers
+    return HttpResponseClientRedirect(address) if scripted else redirect(address)
 
 
 def _own_job(request: HttpRequest, job_id: str) -> Job:

@@ -43,6 +43,7 @@ def amend(
     made: list[Difference] = []
 
     def reviewed(now: Session) -> Amendment:
+        made.clear()
         amendment = plan(now)
         if amendment.changes_nothing:
             raise _NoChange

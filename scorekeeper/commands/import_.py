@@ -1,8 +1,9 @@
 """`scorekeeper import`: read in score sheets, game records or a league archive."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -87,23 +88,32 @@ def _restore(path: Path, archive: Archive) -> None:
 
 def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
     from games.models import League
-    from games.services.leagues import create_league
-    from games.services.writing import HOST, atomically, writing
-    from games.transfer.importing import carry_out
+    from games.services.job_lock import job_lock
+    from games.services.leagues import found_league, new_league
+    from games.services.storing_imports import Footing, store_import
     from scorekeeper.sheet_import import SheetImport
 
-    founding = arguments.new_league or not (arguments.league or League.objects.exists())
-    # Reading is slow, so it holds no lock unless a new league must go again with a refusal.
-    with atomically() if founding else nullcontext():
+    # From the start, so that of two who import one sheet the second finds it there.
+    with job_lock(_say_waiting):
+        founding = arguments.new_league or not (arguments.league or League.objects.exists())
         if founding:
-            league = create_league(arguments.new_league or "", arguments.timezone)
+            league = new_league(arguments.new_league or "", arguments.timezone)
         else:
             league = chosen_league(arguments.league)
+        footing, done = Footing(league), None
         sheets = SheetImport(league, files, arguments)
-        with writing(league), _progress_bar() as progress:
-            plan = sheets.plan()
-            done = carry_out(league, plan, HOST, progress, sheets.lessons)
-    sheets.report(plan)
+        plan = sheets.plan()
+        # It tells how games differ, so it is worded before they are corrected.
+        notes, said = sheets.report(plan)
+        games, changes = plan.to_store()
+        if games or changes:
+            with _progress_bar() as progress:
+                done = store_import(footing, games, changes, sheets.lessons, progress=progress)
+        elif founding:
+            found_league(league)
+    for note in notes:
+        print(note, file=sys.stderr)
+    print(said)
     if done:
         print(f"To take this back: scorekeeper import --league {league.pk} --undo {done.pk}")
     if founding:
@@ -111,12 +121,18 @@ def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
 
 
 def _undo(league: "League", number: int) -> None:
-    from games.services.imports import undo_import
+    from games.services.job_lock import job_lock
+    from games.services.undoing_imports import undo_import
     from games.transfer.importing import games_counted
 
-    games, corrections = undo_import(league, number)
+    with job_lock(_say_waiting):
+        games, corrections = undo_import(league, number)
     put_back = f" Put {games_counted(corrections)} back as before." * bool(corrections)
     print(f"Took out {games_counted(games)}.{put_back}")
+
+
+def _say_waiting() -> None:
+    print("Waiting for another long job to finish.", file=sys.stderr)
 
 
 @contextmanager

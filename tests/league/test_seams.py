@@ -9,11 +9,11 @@ from games.models import Device, Role, RuleSet, Session
 from games.models.card_table import CardTable
 from games.services.events import record_event
 from games.services.filing import move_session, rate_session, redate_session
-from games.services.imports import undo_import
 from games.services.leagues import delete_league, save_rule_set
 from games.services.people import add_players, merge_players, remove_player, undo_merge
 from games.services.sessions import discard_session, start_rematch
 from games.services.tournaments.entrants import enter_players
+from games.services.undoing_imports import undo_import
 from games.transfer.archive import write_archive
 from tests import nights
 from tests.digital.conftest import Game

@@ -7,9 +7,11 @@ from django.db import connection
 from games.models import Entry, League, Role
 from games.services import pacing, purging
 from games.services.corrections import correct_event
+from games.services.errors import NotFound
 from games.services.hiding import hidden_leagues, hide_league
 from games.services.job_lock import job_lock
 from games.services.leagues import delete_league
+from games.services.sessions import discard_session
 from games.services.writing import writing
 from games.transfer.archive import write_archive
 from tests.factories import SessionFactory
@@ -59,6 +61,8 @@ def test_a_hidden_league_is_out_of_reach_until_the_next_job_purges_it(visitor):
     for thing in (league, game):
         assert host.get(thing.get_absolute_url()).status_code == 404
     assert league.name not in host.get("/").text
+    with pytest.raises(NotFound, match="deleted"):
+        discard_session(game)
     assert hidden_leagues() == [league.pk]
     with job_lock():
         assert not League.with_hidden.exists()

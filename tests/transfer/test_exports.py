@@ -6,7 +6,8 @@ from python_calamine import CalamineWorkbook
 
 from games.engine import read_rules
 from games.models import Role
-from games.transfer.importing import Choices, import_games, prepare
+from games.transfer.importing import Choices, prepare
+from games.transfer.planning import plan_import
 from tests.factories import SessionFactory
 from tests.records import hand, points
 from tests.transfer.books import parts_of
@@ -47,7 +48,7 @@ def test_an_export_reads_back_to_the_same_totals_and_is_not_imported_again(visit
     assert totals(content) == [session.sheet().totals]
     assert notes_on(content) == []
     again = prepare(league, games_in(content), Choices(read_rules("points"), league.tonight))
-    assert import_games(league, [again]) is None
+    assert plan_import(league, [again]).to_store() == ([], [])
 
 
 def test_a_name_that_looks_like_a_formula_stays_text(visitor):

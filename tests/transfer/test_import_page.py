@@ -13,10 +13,9 @@ from games.engine.history import night_of
 from games.models import League, Role
 from games.models.imports import Upload
 from games.models.ledger import ledger_of
-from games.services import imports
+from games.services import imports, storing_imports
 from games.services.corrections import correct_event
 from games.transfer.archive import archive_file
-from games.transfer.progress import progress_of, reporting
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.records import hand, points, record
 from tests.transfer.books import SHEETS
@@ -131,15 +130,15 @@ def test_headings_and_names_stay_text(host):
 
 
 def test_a_failure_halfway_leaves_nothing(host, monkeypatch):
-    def fails_on_the_second(league, game, stamp, start=imports.start_session):
-        if league.sessions.exists():
-            raise TooLarge("A league has room for no more.")
-        return start(league, game, stamp)
+    def fails_at_the_end(league, names):
+        assert league.sessions.count() == 2
+        raise TooLarge("A league has room for no more.")
 
-    monkeypatch.setattr(imports, "start_session", fails_on_the_second)
+    monkeypatch.setattr(storing_imports, "_seats_of", fails_at_the_end)
     assert "room for no more" in host.bring_in(MANY).text
     league = host.league
     assert (league.sessions.count(), league.players.count(), league.imports.count()) == (0, 0, 0)
+    assert League.with_hidden.count() == 1
 
 
 def test_undo_takes_out_the_games_and_the_players_that_only_they_brought(host):
@@ -180,14 +179,6 @@ def test_waiting_files_do_not_pile_up(host):
     Upload.objects.update(created=timezone.now() - timedelta(days=2))
     host.hand_in(MANY)
     assert Upload.objects.count() == 1
-
-
-def test_progress_is_told_under_the_forms_key_while_the_import_runs():
-    key = "ab" * 16
-    with reporting(key) as progress:
-        progress(40, 200)
-        assert Client().get(f"/import/progress?key={key}").json() == {"done": 40, "total": 200}
-    assert progress_of(key) is None
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
