@@ -1,22 +1,12 @@
-"""What every database connection is set to as it opens."""
-
-import sqlite3
-
 from django.apps import AppConfig
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.signals import connection_created
-
-# SQLite's own default. Some builds allow more, which would hide a query that fails on the rest.
-SQLITE_VARIABLES = 32_766
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        connection_created.connect(_limit_variables)
+        from games.services.backups.checking import database_file
+        from games.services.backups.in_use import mark_in_use
 
-
-def _limit_variables(connection: BaseDatabaseWrapper, **signal: object) -> None:
-    if connection.vendor == "sqlite":
-        connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, SQLITE_VARIABLES)
+        if file := database_file():
+            mark_in_use(file)

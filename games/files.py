@@ -80,6 +80,12 @@ def clear_unfinished(folder: Path, pattern: str = _UNFINISHED + "*") -> None:
             _remove(folder / stem)
 
 
+def lock_in(folder: Path, name: str) -> FileLock:
+    """Held by one process at a time, and let go when that ends, however it does."""
+    # The folder is private, and a command once run as root must not lock its owner out.
+    return FileLock(folder / f"{name}.lock", mode=0o666)
+
+
 def sync(path: Path) -> None:
     """Wait until what has been written is on the disk."""
     handle = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)

@@ -8,10 +8,9 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.storage import HashedFilesMixin
 from django.core.management import call_command
-from filelock import FileLock
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from games.files import sync
+from games.files import lock_in, sync
 
 _UNUSED = ["*.map", "redoc*", "ext", "*-4.*"]
 
@@ -31,7 +30,7 @@ def fingerprint(source: Path) -> str:
 def collect() -> None:
     root = Path(settings.STATIC_ROOT)
     complete = root / ".complete"
-    with FileLock(Path(settings.DATA_FOLDER) / "static.lock"):
+    with lock_in(settings.DATA_FOLDER, "static"):
         if complete.exists():
             return
         shutil.rmtree(root.parent, ignore_errors=True)

@@ -6,10 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
-from filelock import FileLock
 from platformdirs import user_data_path
 
-from games.files import write_whole
+from games.files import lock_in, write_whole
 
 
 def open_data_folder() -> Path:
@@ -25,7 +24,7 @@ def secret_key(folder: Path) -> str:
     if given := os.environ.get("SCOREKEEPER_SECRET_KEY"):
         return given
     path = folder / "secret-key"
-    with FileLock(folder / "secret-key.lock"):
+    with lock_in(folder, "secret-key"):
         # A crash during the first release's first start could leave the file empty.
         if not path.exists() or not path.read_bytes().strip():
             write_whole(path, secrets.token_urlsafe(48).encode(), private=True)

@@ -1,6 +1,7 @@
 """Starting Django on a data folder, for the commands that need the database. Internal."""
 
 import os
+import sqlite3
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -55,11 +56,13 @@ def start_django(arguments: Namespace) -> Path:
 @contextmanager
 def plain_failures(what: str) -> Iterator[None]:
     """Turn the database's failures into the command's one line."""
-    from games.services.backups import BackupError
+    from games.services.backups.checking import BackupError, shows_damage
+    from games.services.backups.trouble import note_damage
 
     try:
         yield
-    except DatabaseError as error:
-        raise CommandError(f"{what}: {error}") from None
+    except (DatabaseError, sqlite3.Error) as error:
+        cause = note_damage() if shows_damage(error) else error
+        raise CommandError(f"{what}: {cause}") from None
     except (BackupError, management.CommandError) as error:
         raise CommandError(str(error)) from None

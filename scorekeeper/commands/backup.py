@@ -14,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     open_install(arguments)
     from games.models import League
-    from games.services.backups import take_backup
+    from games.services.backups.taking import take_backup
 
     with plain_failures("Cannot take the backup"):
         take_backup(arguments.file)

@@ -14,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     # No migration first: the database that is there may be the damaged one.
     start_django(arguments)
-    from games.services.backups import restore_backup
+    from games.services.backups.restoring import restore_backup
 
     with plain_failures("Cannot restore"):
         replaced = restore_backup(arguments.file)

@@ -3,8 +3,11 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from django.db import connection
+
+from scorekeeper.server import backups
 
 CHECK_SECONDS = 600
 
@@ -12,17 +15,22 @@ logger = logging.getLogger(__name__)
 
 
 def start_daily_backups() -> None:
-    threading.Thread(target=_back_up_daily, name="backups", daemon=True).start()
+    threading.Thread(target=_do_chores, name="chores", daemon=True).start()
 
 
-def _back_up_daily() -> None:
-    from games.services.backups import keep_daily_backup
-
+def _do_chores() -> None:
+    # Here, because a large database takes too long to check before serving it.
+    _attempt(backups.check_at_start, "The database failed its check")
     # Short sleeps, because a laptop's clock for sleeping stops while its lid is shut.
     while True:
-        try:
-            keep_daily_backup()
-        except Exception as error:
-            logger.error("The daily backup failed: %s", error)
-        connection.close()
+        _attempt(backups.clear_left_overs, "Unfinished files were not cleared away")
+        _attempt(backups.back_up_if_due, "The daily backup failed")
         time.sleep(CHECK_SECONDS)
+
+
+def _attempt(chore: Callable[[], object], failure: str) -> None:
+    try:
+        chore()
+    except Exception as error:
+        logger.error("%s: %s", failure, error)
+    connection.close()

@@ -78,7 +78,7 @@ def test_a_link_is_followed_and_permissions_are_kept(tmp_path):
 
 def test_a_pipe_is_written_to_and_stays_a_pipe(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
-    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_whole(pipe, b"whole")
         assert reader.read() == b"whole"
 
