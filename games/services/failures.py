@@ -9,6 +9,7 @@ from enum import Enum
 from django.db import Error, InterfaceError, OperationalError, ProgrammingError, connection
 
 from games.models import League
+from games.services.backups.trouble import suspect_damage
 
 logger = logging.getLogger(__name__)
 
@@ -76,6 +77,8 @@ def failure_of(error: BaseException | None) -> Failure | None:
 
 def log_failure(failure: Failure, error: Exception) -> None:
     logger.error("%s (%s)", failure.value, error)
+    if failure in (Failure.DAMAGED, Failure.LOST):
+        suspect_damage()
 
 
 def _is_empty() -> bool:

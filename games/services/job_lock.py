@@ -32,13 +32,7 @@ def job_lock(on_waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
     if getattr(_this_thread, "has_it", False):
         yield
         return
-    lock = _AdvisoryLock() if connection.vendor == "postgresql" else _LockFile()
-    if not lock.take():
-        on_waiting()
-        while not lock.take():
-            time.sleep(_RETRY_SECONDS)
-    _this_thread.has_it = True
-    try:
+    with no_job_running(on_waiting):
         _clear_left_overs()
         try:
             yield
@@ -49,6 +43,19 @@ def job_lock(on_waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
         # What has been committed is done, even if the disk is too full to purge just now.
         with suppress(Error):
             _clear_left_overs()
+
+
+@contextmanager
+def no_job_running(on_waiting: Callable[[], object]) -> Iterator[None]:
+    """The lock alone. It reads no table, so the database may be empty or damaged."""
+    lock = _AdvisoryLock() if connection.vendor == "postgresql" else _LockFile()
+    if not lock.take():
+        on_waiting()
+        while not lock.take():
+            time.sleep(_RETRY_SECONDS)
+    _this_thread.has_it = True
+    try:
+        yield
     finally:
         _this_thread.has_it = False
         lock.free()

@@ -17,5 +17,9 @@ def run(arguments: Namespace) -> None:
     from games.services.backups.restoring import restore_backup
 
     with plain_failures("Cannot restore"):
-        replaced = restore_backup(arguments.file)
+        replaced = restore_backup(arguments.file, on_waiting=_say_waiting)
     print(f"Restored {arguments.file}.", f"What it replaced is in {replaced}." if replaced else "")
+
+
+def _say_waiting() -> None:
+    print("Waiting for a long job, such as an import, to finish.", flush=True)

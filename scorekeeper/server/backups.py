@@ -20,7 +20,13 @@ def check_at_start() -> None:
     if last and trouble.is_overdue(last):
         logger.warning("A backup is overdue: the last was on %s.", f"{last:%Y-%m-%d}")
     elif not last and taking.daily_backup_is_due():
-        logger.warning("There is no backup in %s. Taking one now.", kept.backups_folder())
+        logger.warning("There is no backup yet. Taking one now.")
+
+
+def check_if_suspected() -> None:
+    from games.services.backups import trouble
+
+    trouble.check_if_suspected()
 
 
 def clear_left_overs() -> None:

@@ -24,6 +24,7 @@ def _do_chores() -> None:
     # Short sleeps, because a laptop's clock for sleeping stops while its lid is shut.
     while True:
         _attempt(backups.clear_left_overs, "Unfinished files were not cleared away")
+        _attempt(backups.check_if_suspected, "The database failed its check")
         _attempt(backups.back_up_if_due, "The daily backup failed")
         time.sleep(CHECK_SECONDS)
 

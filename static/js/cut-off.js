@@ -1,17 +1,33 @@
-// A page whose link has been replaced gets no more news, and must not blame the signal.
-const NOTICE = `<p><b>This device's link no longer works.</b> The page has stopped updating.
-  The host may have replaced the link: ask for the new one, and open it here.</p>
-  <a class="button" href="/join">Paste the new link</a>`;
+// A page that can get no more news says why, and must not blame the signal.
+const NO_LINK = `<p><b>This device's link no longer works here.</b> The page has stopped updating.
+  The host may have replaced the link, or gone back to a backup: ask for the link, and open it again.</p>
+  <a class="button" href="/join">Paste the link</a>`;
+const GONE = `<p><b>This page is no longer there.</b> It has stopped updating.
+  What it shows was removed, or the host has gone back to a backup.</p>
+  <a class="button" href="/">Go to the first page</a>`;
 
 export const cutOff = () => document.getElementById("cut-off");
 
-/** An EventSource does not say why it was refused, so ask again. */
 export async function checkLink(streamUrl) {
+  if (await isRefused(streamUrl)) say(NO_LINK);
+}
+
+/** For a page that the server has refused. Its stream may yet be open. */
+export async function sayGone(streamUrl) {
+  if (!cutOff()) say(streamUrl && (await isRefused(streamUrl)) ? NO_LINK : GONE);
+}
+
+/** An EventSource does not say why it was refused, so ask again. */
+async function isRefused(streamUrl) {
   const asking = new AbortController();
   const answer = await fetch(streamUrl, { signal: asking.signal }).catch(() => null);
   asking.abort();
-  if (answer?.status !== 404 || cutOff()) return;
-  const notice = Object.assign(document.createElement("section"), { id: "cut-off", innerHTML: NOTICE });
+  return answer?.status === 404;
+}
+
+function say(words) {
+  if (cutOff()) return;
+  const notice = Object.assign(document.createElement("section"), { id: "cut-off", innerHTML: words });
   notice.setAttribute("role", "alert");
   document.querySelector("main").before(notice);
   document.body.classList.remove("out-of-touch");

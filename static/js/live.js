@@ -1,7 +1,7 @@
 // Keeps a page up to date. The stream says only that something changed; the page is then
 // fetched again, and its `data-live` regions are replaced. A region whose `data-live` has a
 // value is replaced only when that value changes: it holds fields, and regions of its own.
-import { checkLink, cutOff } from "./cut-off.js";
+import { checkLink, cutOff, sayGone } from "./cut-off.js";
 import { keepState } from "./keeping.js";
 
 const RETRY_MS = 2000;
@@ -55,9 +55,17 @@ export async function refresh() {
   if (fetching) return;
   fetching = true;
   try {
+    const before = shown;
     const { status, page } = await fetchPage(location.href);
     if (status >= 500) throw new Error("The server is not ready.");
-    if (status === 200) showPage(page);
+    if (status === 403 || status === 404) await sayGone(document.body.dataset.stream);
+    else cutOff()?.remove();
+    const { revision } = page.body.dataset;
+    if (status === 200 && revision) {
+      // Nothing has overtaken this answer, so if it is behind, a backup has been restored.
+      if (shown === before) shown = Number(revision);
+      showPage(page);
+    }
   } catch {
     setTimeout(refresh, RETRY_MS);
   }
@@ -70,8 +78,11 @@ export function follow(url) {
   let stream;
   let retry;
   let worry;
+  // After a restore revisions come round again, so a page that stopped listening cannot go by them.
+  let missed = false;
   const close = () => {
     clearTimeout(retry);
+    missed = Boolean(stream);
     stream?.close();
   };
   const open = () => {
@@ -80,10 +91,11 @@ export function follow(url) {
     stream = new EventSource(url);
     stream.onmessage = ({ data }) => {
       worry = clearTimeout(worry);
+      missed ||= document.body.classList.contains("out-of-touch");
       document.body.classList.remove("out-of-touch");
-      cutOff()?.remove();
       document.dispatchEvent(new Event("live:heard"));
-      if (Number(data) === shown) return;
+      if (Number(data) === shown && !missed) return;
+      missed = false;
       // Revisions go back when a backup is restored.
       shown = Math.min(shown, Number(data));
       refresh();

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.faults.damage import daily_backup, date, eventually, host_page, kept, restart
 from tests.faults.game import Game
 from tests.records import hand
 from tests.running import ROOT, Server
@@ -22,10 +23,6 @@ def backed_up(server):
     game.save(WON)
     assert server.command("backup", file).returncode == 0
     return game, file
-
-
-def kept(server, occasion):
-    return sorted((server.folder / "data/backups").glob(f"{occasion}-*"))
 
 
 def test_a_restore_keeps_what_it_replaces(server, backed_up):
@@ -84,6 +81,33 @@ def test_a_daily_backup_is_taken_while_serving_and_the_last_few_are_kept(tmp_pat
             time.sleep(0.05)
         assert len(kept(server, "daily")) == 7
         assert server.command("restore", kept(server, "daily")[-1]).returncode == 0
+
+
+def test_backups_dated_in_the_future_stop_no_others_and_go_first(tmp_path):
+    with Server(tmp_path) as server:
+        Game(server)
+        (folder := tmp_path / "data/backups").mkdir(exist_ok=True)
+        for year in (2020, *range(2091, 2098)):
+            (old := folder / f"daily-{year}0101.sqlite3").touch()
+            date(old, days_ago=3 if year == 2020 else -9000)
+        (folder / ".unfinished-k3_x9abc").touch()
+        new = daily_backup(server)
+        eventually(lambda: len(kept(server, "daily")) == 7)
+        assert kept(server, "daily")[:2] == [folder / "daily-20200101.sqlite3", new]
+        assert "A backup is overdue" in server.log
+        assert not (folder / ".unfinished-k3_x9abc").exists()
+
+
+def test_a_daily_backup_that_fails_is_said_until_one_is_taken(tmp_path):
+    with Server(tmp_path) as server:
+        game = Game(server)
+        (in_the_way := tmp_path / "data/backups").touch()
+        restart(server)
+        eventually(lambda: "The daily backup failed" in server.log)
+        assert "The daily backup failed" in host_page(game)
+        in_the_way.unlink()
+        daily_backup(server)
+        eventually(lambda: "The daily backup failed" not in host_page(game))
 
 
 def test_a_backup_is_taken_before_a_migration(server, backed_up, tmp_path):

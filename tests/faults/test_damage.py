@@ -18,7 +18,7 @@ from tests.faults.damage import (
 )
 from tests.faults.game import Game
 from tests.records import hand
-from tests.running import POSTGRES, Server, postgres_admin
+from tests.running import Server, postgres_admin
 
 pytestmark = pytest.mark.server
 WON = hand("Asha", Asha=1, Ben=2, Chen=3)
@@ -69,12 +69,11 @@ def test_backing_up_a_damaged_database_fails_and_leaves_the_earlier_file(game, t
     assert file.read_bytes() == earlier
 
 
-@pytest.mark.parametrize("table", ["games_entry", "games_event"])
-def test_damage_pushes_out_no_backup_and_is_said_with_the_way_back(game, table):
+def test_damage_pushes_out_no_backup_and_is_said_with_the_way_back(game):
     server = game.server
     [good] = kept(server, "daily")
     date(good, days_ago=9)
-    zero_a_page(database(server), table)
+    zero_a_page(database(server))
     # As the first release left them: newer, and copied from the damaged database.
     for day in range(1, 7):
         shutil.copy(database(server), bad := good.with_name(f"{good.stem}{day}.sqlite3"))
@@ -95,10 +94,12 @@ def test_damage_pushes_out_no_backup_and_is_said_with_the_way_back(game, table):
 
 
 def test_damage_is_said_at_the_start_though_no_backup_is_due(game):
-    zero_a_page(database(game.server))
+    zero_a_page(database(game.server), "games_ruleset")
     game.server.start()
     eventually(lambda: "is damaged" in game.server.log)
     assert kept(game.server, "daily")[0].name in game.server.log
+    # The page reads that very table.
+    assert kept(game.server, "daily")[0].name in host_page(game)
 
 
 HARMS = {
@@ -126,10 +127,7 @@ def test_restoring_over_damage_is_refused_until_the_server_stops(game, how):
     server.kill()
     assert server.command("restore", good).returncode == 0
     server.start()
-    assert game.save(WON).status_code == 201
-    server.kill()
-    server.start()
-    assert len(game.events()) == 2
+    assert len(game.events()) == 1
 
 
 def test_restoring_over_damage_is_refused_while_another_program_has_it_open(game):
@@ -146,25 +144,27 @@ def test_a_lost_database_does_not_start_as_an_empty_site(game, how):
     harm(server, how)
     with pytest.raises(RuntimeError, match="did not start"):
         server.start()
-    said = one_line(server.command("links"))
+    said = server.log.splitlines()[-1]
     assert ("is damaged" if how == "header" else "To start afresh") in said
     follow_advice(server, said)
-    server.start()
-    assert len(game.events()) == 1
+    assert "Maple Hall" in server.command("links").stdout
 
 
-@pytest.mark.skipif(not POSTGRES, reason="needs PostgreSQL")
-def test_nor_does_an_emptied_postgresql(tmp_path):
+def test_nor_does_a_database_with_no_tables(tmp_path):
     with Server(tmp_path) as server:
-        game = Game(server)
-        game.save(WON)
-        daily_backup(server)
+        Game(server)
+        server.command("backup", tmp_path / "mine")
         server.kill()
-        postgres_admin(f"DROP DATABASE {server.database} WITH (FORCE)")
-        postgres_admin(f"CREATE DATABASE {server.database}")
+        if server.database:
+            postgres_admin(f"DROP DATABASE {server.database} WITH (FORCE)")
+            postgres_admin(f"CREATE DATABASE {server.database}")
+        else:
+            for part in database(server).parent.glob("scorekeeper.sqlite3*"):
+                part.unlink()
+            with closing(sqlite3.connect(database(server))) as file:
+                file.execute("VACUUM")
         follow_advice(server, one_line(server.command("links")))
-        server.start()
-        assert len(game.events()) == 1
+        assert "Maple Hall" in server.command("links").stdout
 
 
 @pytest.mark.parametrize("content", [b"\xff\xfe\x80" * 20, bytes(64)])

@@ -2,13 +2,14 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from scorekeeper import addresses
 from scorekeeper.server import welcome
 from tests.factories import LeagueFactory
-from tests.running import ROOT, Server, clean_environment
+from tests.running import ROOT, Server, clean_environment, postgres_admin
 
 pytestmark = pytest.mark.server
 
@@ -37,6 +38,26 @@ def test_a_refusal_is_one_clear_line(server, words, variables, cause):
     refused = server.command(*(word.format(**facts) for word in words), **variables)
     assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
     assert cause in refused.stderr
+
+
+def test_two_servers_started_together_on_an_empty_folder_both_come_up(tmp_path):
+    one = Server(tmp_path)
+    other = Server(tmp_path, DATABASE_URL=one.environment.get("DATABASE_URL", ""))
+    if one.database:
+        postgres_admin(f"CREATE DATABASE {one.database}")
+    try:
+        with ThreadPoolExecutor() as together:
+            list(together.map(Server.start, [one, other]))
+        league = one.league()
+        one.http.get(f"/join/{league['keys']['host']}")
+        # The cookie's name and signature come from the secret key.
+        other.http.cookies.update(one.http.cookies)
+        page = other.http.get(f"/leagues/{league['id']}/host").raise_for_status().text
+        style = page.partition('stylesheet" href="')[2].partition('"')[0]
+        assert [server.http.get(style).status_code for server in (one, other)] == [200, 200]
+    finally:
+        other.__exit__()
+        one.__exit__()
 
 
 def test_the_deployment_check_is_clean_on_https(tmp_path):

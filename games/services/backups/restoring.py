@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -22,25 +23,34 @@ from games.services.backups.checking import (
 from games.services.backups.in_use import alone_with
 from games.services.backups.snapshots import load_snapshot
 from games.services.backups.taking import keep_backup
+from games.services.job_lock import no_job_running
 
 
-def restore_backup(path: Path) -> Path | None:
-    """Check the file, then replace everything with it. Returns the copy of what was replaced."""
+def restore_backup(path: Path, on_waiting: Callable[[], object]) -> Path | None:
+    """Check the file, then replace everything with it. Returns the copy of what was replaced.
+
+    A long job is first left to finish, or its remaining batches would go into the restored data.
+    """
     with scratch_file(kept.backups_folder()) as copy:
         _copy_checked(path, copy)
-        file = database_file()
-        if file is None:
+        with no_job_running(on_waiting):
+            return _replace_with(copy)
+
+
+def _replace_with(copy: Path) -> Path | None:
+    file = database_file()
+    if file is None:
+        return load_snapshot(copy, first=_keep_what_is_there)
+    if _opens(file):
+        with suppress(Damaged):
             return load_snapshot(copy, first=_keep_what_is_there)
-        if _opens(file):
-            with suppress(Damaged):
-                return load_snapshot(copy, first=_keep_what_is_there)
-        # A process that had the old file open would go on saving into it.
-        connection.close()
-        with alone_with(file):
-            aside = _move_aside(file)
-            load_snapshot(copy, first=lambda: None)
-            trouble.forget_damage()
-        return aside
+    # A process that had the old file open would go on saving into it.
+    connection.close()
+    with alone_with(file):
+        aside = _move_aside(file)
+        load_snapshot(copy, first=lambda: None)
+        trouble.forget_damage()
+    return aside
 
 
 def _copy_checked(path: Path, copy: Path) -> None:

@@ -16,6 +16,7 @@ from django.db.models import Model
 from games import live
 from games.models import League
 from games.models.base import new_id
+from games.models.jobs import Job
 from games.services.backups.checking import BackupError
 
 WAIT_SECONDS = 30
@@ -60,6 +61,11 @@ def load_snapshot(path: Path, first: Keeper) -> Path | None:
         models = _migrate(file)
         # Revisions are about to come round again, and a running server remembers by them.
         League.objects.using(file.alias).update(edition=new_id())
+        # Or an import would start again, though it may be the very reason for restoring.
+        cut_off = Job.objects.using(file.alias).unfinished()
+        cut_off.update(
+            state=Job.State.FAILED, message="A backup was restored before this was finished."
+        )
         if connection.vendor == "sqlite":
             return _load_pages(file, first)
         return _load_rows(file, models, first)

@@ -21,6 +21,7 @@ from games.services.backups.kept import has_been_backed_up, last_backup, last_go
 OVERDUE = timedelta(days=2)
 # Each note holds one fact: the last good backup's path, or the failure's cause.
 _DAMAGED, _FAILED = "damage-found", "backup-failed"
+_SUSPECTED = "damage-suspected"
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,22 @@ class Trouble:
 
 def check_database() -> None:
     """Raise `Damaged` if it is. PostgreSQL looks after its own files."""
+    _path(_SUSPECTED).unlink(missing_ok=True)
     file = database_file()
     if file and not is_sound(file):
         raise note_damage()
     forget_damage()
+
+
+def suspect_damage() -> None:
+    """A request has met some. Checking takes too long for it, so the server does that later."""
+    if not _path(_SUSPECTED).exists():
+        _note(_SUSPECTED, "")
+
+
+def check_if_suspected() -> None:
+    if _path(_SUSPECTED).exists() and not _path(_DAMAGED).exists():
+        check_database()
 
 
 def note_damage() -> Damaged:
@@ -91,15 +104,15 @@ def is_overdue(last: datetime) -> bool:
     return timezone.now() - last > OVERDUE
 
 
-def missed_backup(*, expected: bool) -> Trouble | None:
-    """`expected` says that the site is old enough to have had one."""
+def missed_backup(since: datetime) -> Trouble | None:
+    """`since` is when there was first something to back up."""
     last, command = last_backup(), "scorekeeper backup copy.sqlite3 --data ."
     advice = "Whoever runs the server should read its log, and can take one in its data folder:"
     if cause := _noted(_FAILED):
         return Trouble("The daily backup failed", f"{cause}. {advice}", command)
     if last and is_overdue(last):
         return Trouble("A backup is overdue", f"One should be taken daily. {advice}", command)
-    if expected and not last:
+    if not last and is_overdue(since):
         return Trouble("There is no backup", f"One should be taken daily. {advice}", command)
     return None
 
