@@ -11,7 +11,7 @@ from django.core.management.color import no_style
 from django.db import OperationalError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import BinaryField, Model
 
 from games import live
 from games.models import League
@@ -144,18 +144,19 @@ def _copy_rows(
     Foreign keys are checked at the commit, so the order of tables does not matter.
     """
     fields, quote = model._meta.concrete_fields, target.ops.quote_name
+    # A piece of a file is as large as thousands of other rows.
+    at_once = 4 if any(isinstance(field, BinaryField) for field in fields) else _ROWS_AT_ONCE
     stored = model._base_manager.using(source.alias).order_by("pk")
     rows = (
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
-        for row in stored.values_list(*(field.attname for field in fields)).iterator(_ROWS_AT_ONCE)
+        for row in stored.values_list(*(field.attname for field in fields)).iterator(at_once)
     )
     columns = ", ".join(quote(str(field.column)) for field in fields)
     table = f"{quote(model._meta.db_table)} ({columns})"
     with target.cursor() as cursor, target.wrap_database_errors:
         if target.vendor == "sqlite":
-            cursor.executemany(
-                f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})", rows
-            )
+            marks = ", ".join(["%s"] * len(fields))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)  # type: ignore[arg-type]
             return
         with cursor.copy(f"COPY {table} FROM STDIN") as copy:
             for row in rows:
