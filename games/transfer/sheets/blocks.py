@@ -129,7 +129,7 @@ def _hands_across(row: Row, below: list[Row]) -> bool:
     headings = [cell for column, cell in row.cells.items() if column > side][:2]
     across = list(map(words.numbered, headings))
     counting = [label and label[1] for label in across] == [1, 2]
-    hands = all(label and label[0] in words.HAND | words.GAME | {"", "r", "h"} for label in across)
+    hands = all(label and label[0] in words.HAND_PREFIX | words.GAME for label in across)
     weeks = bool(headings) and all(map(_is_week_or_date, headings))
     if word(corner) in _WEEKS:
         weeks = weeks or (bool(headings) and all(map(is_number, headings)))

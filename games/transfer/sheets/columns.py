@@ -56,7 +56,7 @@ def map_columns(block: Block, inquiry: Inquiry) -> Columns:
             choices = roles if usual else {key: roles[key] for key in roles if key != "names"}
             if usual == "ignore" and (doubt := _other_kind_of_game(block, column, aided)):
                 text, choices, usual = f"column {name} {doubt}", _GO_ON, None
-            elif usual == "ignore" and _may_part_games(heading, values, aided | given):
+            elif usual == "ignore" and _may_part_games(heading, values, {**aided, **given}):
                 text, choices, usual = f"column {name}: is each table a game?", _TABLES, None
             question = Question("column", text, choices, usual, name, sample)
             role = inquiry.ask(question)

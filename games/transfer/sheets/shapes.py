@@ -135,12 +135,11 @@ def _games_side_by_side(reader: LineReader) -> dict[int, Line]:
     hands = {}
     for column in reader.columns["points"]:
         heading = reader.block.headings.cells.get(column, "")
-        if label := words.hand_of(heading):
-            hands[column] = label[1]
-        elif (label := numbered(heading)) and label[0] in words.HAND | {"", "r", "h"}:
-            hands[column] = label[1]
-        else:
+        label = numbered(heading)
+        hand = label[1] if label and label[0] in words.HAND_PREFIX else words.hand_of(heading)
+        if not hand:
             return {}
+        hands[column] = hand
     steps = pairwise([0, *hands.values()])
     games = list(accumulate(int(before > 1 and after == 1) for before, after in steps))
     if not any(games) or reader.inquiry.ask(_ABOUT_COLUMNS) == "games":

@@ -12,6 +12,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 HAND = _words("hand round rnd rd deal hole runde manche ronda rodada")
+HAND_PREFIX = HAND | {"", "r", "h"}
 GAME = _words("game match session spiel partie partida jogo")
 # These may stand for a game, or for a part of one that goes on all term.
 WEEK = _words(
@@ -66,7 +67,7 @@ _SPELT_OUT = _words(
     "one two three four five six seven eight nine ten eleven twelve "
     "first second third fourth fifth sixth seventh eighth ninth tenth i ii iii iv v vi vii viii ix"
 )
-_HAND_OF = re.compile(r"([^\W\d]+\W*\d{1,6})\W*(?:h|r|hand|round|rnd|rd|deal)\W*(\d{1,6})")
+_HAND_OF = re.compile(r"[^\W\d]+\W*\d{1,6}\W*(?:h|r|hand|round|rnd|rd|deal)\W*(\d{1,6})")
 _EXPONENT = re.compile(r"\d(\.\d*)?e[-+]?0*\d")
 _NUMBERED = re.compile(r"([^\W\d]*)[ .#]*(?:no[ .]*)?(\d{1,6})(?:st|nd|rd|th|[.,]0+)?[.):]?")
 
@@ -107,7 +108,7 @@ def numbered(cell: str) -> tuple[str, int] | None:
     return (found[1], int(found[2])) if found else None
 
 
-def hand_of(cell: str) -> tuple[str, int] | None:
-    """`("week 2", 3)` for `Week 2, hand 3`."""
+def hand_of(cell: str) -> int | None:
+    """3 for `Week 2, hand 3`."""
     found = _HAND_OF.fullmatch(fold_name(cell))
-    return (found[1], int(found[2])) if found else None
+    return int(found[1]) if found else None
