@@ -8,6 +8,7 @@ from games.engine.names import fold_name
 # Commas and semicolons, as Latin, Arabic, Chinese and Japanese keyboards type them.
 _MARKS = ",;\u060c\u061b\u3001\uff0c\uff1b"
 _NAME = re.compile(rf'\s*(?:["“]([^"“”]+)["”]\s*(?=[{_MARKS}]|$)|([^{_MARKS}]+))')
+_AND = re.compile(" (?:and|&) ")
 _BULLET = re.compile(r"^\s*(?:[-*•–]|\d{1,4}[.)])\s+")
 
 
@@ -32,6 +33,6 @@ def _on(line: str) -> list[str]:
     found = _NAME.findall(_BULLET.sub("", line))
     names = [quoted or plain for quoted, plain in found]
     # Only the "and" that ends a list divides: "Asha and Ben" may be a pair's name.
-    if len(names) > 1 and line.count(" and ") == 1 and (last := found[-1][1]):
-        names[-1:] = f" {last}".split(" and ")
+    if len(names) > 1 and len(_AND.findall(line)) == 1 and (last := found[-1][1]):
+        names[-1:] = _AND.split(f" {last}")
     return names

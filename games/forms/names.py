@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from games.engine import Refusal
 from games.engine.lookalikes import KnownNames
 from games.engine.names import clean_name, fold_name
 from games.models import Player
+from games.models.people import by_earlier_name
 
 
 @dataclass
@@ -26,6 +28,13 @@ def read_names(
     taken = {fold_name(text) for text in typed}
     spellings = {player.folded: player.name for player in known}
     absent = KnownNames(name for folded, name in spellings.items() if folded not in taken)
+    earlier = cache(lambda: by_earlier_name(known[0].league) if known else {})
+
+    def once_called(name: str) -> list[str]:
+        """A rename or a merge must not be undone by an old habit, or by a page left open."""
+        player = earlier().get(fold_name(name))
+        return [player.name] if player and player.folded in spellings.keys() - taken else []
+
     names = []
     for text in typed:
         answer = answers.get(f"meant:{text}")
@@ -36,7 +45,7 @@ def read_names(
             line.error = refusal.message
         else:
             new = not answer and fold_name(name) not in spellings
-            if new and (close := absent.near_misses(name)):
+            if new and (close := once_called(name) or absent.near_misses(name)):
                 line.near_miss = close[0]
             else:
                 line.name = name

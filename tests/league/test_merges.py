@@ -67,6 +67,16 @@ def test_a_chain_of_merges_comes_apart_in_any_order_after_an_import(
     assert (order(league), league.players.count()) == ("Ahsa Asha Ben", 4)
 
 
+def test_a_name_that_was_merged_away_does_not_come_back_unasked(league, host):
+    play(league, "Bunty Ben")
+    play(league, "Asha Ben", day=2)
+    merge(league, "Bunty", "Asha")
+    start = {"players": ["Bunty", "Ben"]}
+    assert "Did you mean Asha" in words(host.post(url("start-game", league), start))
+    host.post(url("start-game", league), start | {"meant:Bunty": "Asha"})
+    assert (league.sessions.count(), league.players.count()) == (3, 2)
+
+
 def test_a_discarded_tournament_does_not_block_a_merge_either(league):
     cup = nights.checked_in(league=league)
     discard_tournament(cup)

@@ -13,6 +13,7 @@ LISTS = [
     ("Omar;Lena\u3001Tom", THREE),
     ("Omar\tLena\tTom", THREE),
     ("Omar, Lena and Tom", THREE),
+    ("Omar, Lena & Tom", THREE),
     ("Omar, Lena, and Tom", THREE),
     ("1. Omar\n2) Lena\n- Tom", THREE),
     ("Omar\tAli\nLena\tBerg", ["Omar Ali", "Lena Berg"]),
