@@ -16,7 +16,7 @@ from games.models.events import AMENDED
 from games.models.ledger import ledger_of
 from games.models.people import DismissedHint
 from games.models.seasons import Season
-from games.services.backups import last_backup
+from games.services.backups.kept import last_backup
 from games.services.events import record_event
 from games.services.leagues import delete_league, name_league
 from games.services.sessions import discard_session

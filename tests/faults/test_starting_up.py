@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from packaging.requirements import Requirement
 
 from scorekeeper import addresses
 from scorekeeper.server import welcome
@@ -58,6 +60,25 @@ def test_two_servers_started_together_on_an_empty_folder_both_come_up(tmp_path):
     finally:
         other.__exit__()
         one.__exit__()
+
+
+def test_sqlite_syncs_past_a_macs_drive_cache(tmp_path):
+    ask = (
+        "from django.db import connection\n"
+        "print(connection.cursor().execute('PRAGMA fullfsync').fetchone())"
+    )
+    said = subprocess.check_output(
+        [sys.executable, "manage.py", "shell", "--no-imports", "-c", ask],
+        env=clean_environment(SCOREKEEPER_DATA=str(tmp_path)),
+        cwd=ROOT,
+    )
+    assert said == b"(1,)\n"
+
+
+def test_no_psycopg_that_loses_notifications_is_installed():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    [wanted] = map(Requirement, project["optional-dependencies"]["postgres"])
+    assert [version in wanted.specifier for version in ("3.2.3", "3.2.4")] == [False, True]
 
 
 def test_the_deployment_check_is_clean_on_https(tmp_path):
