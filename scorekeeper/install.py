@@ -53,16 +53,28 @@ def start_django(arguments: Namespace) -> Path:
     return folder
 
 
+def cause_of(error: Exception) -> str | None:
+    """What has failed, in one line. With None the fault is ours, and deserves its traceback."""
+    from games.services.backups.checking import shows_damage
+    from games.services.backups.trouble import note_damage
+    from games.services.failures import failure_of
+
+    if isinstance(error, DatabaseError | sqlite3.Error) and shows_damage(error):
+        return str(note_damage())
+    failure = failure_of(error)
+    return failure and f"{failure.value} ({error})"
+
+
 @contextmanager
 def plain_failures(what: str) -> Iterator[None]:
     """Turn the database's failures into the command's one line."""
-    from games.services.backups.checking import BackupError, shows_damage
-    from games.services.backups.trouble import note_damage
+    from games.services.backups.checking import BackupError
 
     try:
         yield
     except (DatabaseError, sqlite3.Error) as error:
-        cause = note_damage() if shows_damage(error) else error
+        if not (cause := cause_of(error)):
+            raise
         raise CommandError(f"{what}: {cause}") from None
     except (BackupError, management.CommandError) as error:
         raise CommandError(str(error)) from None

@@ -35,10 +35,10 @@ def find_link(key: str, address: str) -> Link | None:
 
 
 @contextmanager
-def in_passing(seconds: float = BRIEF_PATIENCE) -> Iterator[None]:
+def in_passing() -> Iterator[None]:
     """For a write that a page can do without, if the database is busy or cannot take it."""
     try:
-        with patience(seconds):
+        with patience(BRIEF_PATIENCE):
             yield
     except DatabaseError as error:
         if failure_of(error) not in (Failure.BUSY, Failure.FULL, Failure.UNWRITABLE):

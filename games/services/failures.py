@@ -22,14 +22,14 @@ class Busy(OperationalError):
 
 
 class Failure(Enum):
-    BUSY = "The server is busy. Try again in a moment."
-    FULL = "The server's disk is full. Try again once there is room on it."
+    BUSY = "The server is busy just now."
+    FULL = "The server's disk is full."
     UNWRITABLE = "The server's disk is full, failing or read-only: it cannot be written to."
     DAMAGED = (
         "The database is damaged. Whoever runs the server can bring a backup back, "
         "with “scorekeeper restore”."
     )
-    LOST = "The server has lost its database. Try again soon, or tell whoever runs it."
+    LOST = "The server has lost its database."
 
 
 # Seconds, for the header of that name.
@@ -61,11 +61,12 @@ def failure_of(error: BaseException | None) -> Failure | None:
         return Failure.BUSY
     if isinstance(error, OSError):
         return _FILES.get(error.errno or 0)
-    if not isinstance(error, Error):
+    if not isinstance(error, Error | sqlite3.Error):
         return None
-    if code := getattr(error.__cause__, "sqlite_errorcode", None):
+    drivers_own = error.__cause__ if isinstance(error, Error) else error
+    if code := getattr(drivers_own, "sqlite_errorcode", None):
         failure = _SQLITE.get(code & 0xFF)
-    elif code := getattr(error.__cause__, "sqlstate", None):
+    elif code := getattr(drivers_own, "sqlstate", None):
         failure = next((f for starts, f in _POSTGRESQL.items() if code.startswith(starts)), None)
     else:
         # With no code, no database has answered.

@@ -7,23 +7,30 @@ from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from games.services.failures import Busy
 
 _T = TypeVar("_T")
 
-# Seconds that a write waits in a queue that stands still; in one that moves, twice as long.
-# A phone hangs up after ten.
-SAVE_PATIENCE = 4.0
-# For what a page notes in passing, and can do without.
-BRIEF_PATIENCE = 0.1
-_patience = ContextVar("patience", default=60.0)
+
+class Patience(NamedTuple):
+    """Seconds that a write waits in a queue that stands `still`, and at `most` in any."""
+
+    still: float
+    most: float
+
+
+# A phone hangs up after ten seconds, and a proxy after sixty.
+SAVE_PATIENCE = Patience(4, 30)
+# For what a page writes in passing, and can do without.
+BRIEF_PATIENCE = Patience(0.1, 0.3)
+_patience = ContextVar("patience", default=Patience(60, 120))  # noqa: B039
 
 
 @contextmanager
-def patience(seconds: float) -> Iterator[None]:
+def patience(seconds: Patience) -> Iterator[None]:
     before = _patience.set(seconds)
     try:
         yield
@@ -94,7 +101,7 @@ def first_in_queue(name: str) -> Iterator[float]:
     came, seconds = time.monotonic(), _patience.get()
 
     def deadline() -> float:
-        return min(max(came, queue.moved), came + seconds) + seconds
+        return min(max(came, queue.moved) + seconds.still, came + seconds.most)
 
     place = queue.borrow()
     try:

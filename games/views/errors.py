@@ -38,7 +38,7 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def not_saved(request: HttpRequest, failure: Failure, error: Exception) -> HttpResponse:
     log_failure(failure, error)
-    title = "Not saved" if request.method == "POST" else "The scores cannot be read just now"
+    title = "Not saved" if request.method == "POST" else "That cannot be opened"
     # A browser will not send a file again from a new page.
     again = "reload" if request.method != "POST" else "back" if request.FILES else "post"
     response = problem(request, 503, title, failure.value, again=again)
@@ -53,7 +53,7 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    status, title = 400, "That did not work"
+    status, title, again = 400, "That did not work", ""
     if isinstance(exception, DisallowedHost):
         advice = (
             "The server does not know the address that you used. "
@@ -61,11 +61,13 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         )
     elif isinstance(exception, RequestDataTooBig):
         status, title = 413, "That is too long"
-        advice = (
-            f"What is typed or pasted can be at most {MAX_RECORD_BYTES // 2**20} MB. "
-            "Save a longer score sheet as a file, go back, and choose that file: "
-            f"it can be up to {MAX_IMPORT_BYTES // 2**20} MB."
-        )
+        advice = f"What is typed or pasted can be at most {MAX_RECORD_BYTES // 2**20} MB."
+        if request.resolver_match and request.resolver_match.url_name == "import-sheet":
+            again = "reload"
+            advice += (
+                " Save a longer score sheet as a file, and try again with that: "
+                f"a file can be up to {MAX_IMPORT_BYTES // 2**20} MB."
+            )
     elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
         status, title = 413, "That is too long"
         advice = (
@@ -74,7 +76,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         )
     else:
         advice = "The server could not read that. Go back, reload the page and try again."
-    return problem(request, status, title, advice)
+    return problem(request, status, title, advice, again=again)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -26,8 +26,6 @@ from games.views.flash import flash
 from games.views.roles import FORM, POST, GameVisit, Visit, in_game, in_league, public
 
 JUST_ARRIVED = timedelta(minutes=10)
-# On a busy server the page comes without the guest link, which is made on its next load.
-GUEST_LINK_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -116,7 +114,8 @@ def _invite_page(request: HttpRequest, visit: Visit, session: Session | None) ->
     allowed = visit.league.links.filter(session=None, role__lte=visit.league_role or 0)
     links = list(allowed)
     if session and visit.role >= Role.PLAYER:
-        with in_passing(GUEST_LINK_SECONDS):
+        # On a busy server the page comes without it, and it is made on the next load.
+        with in_passing():
             links.append(invite_guests(session))
     order = [request.GET.get("link"), "player", "guest", "viewer", "host"]
     links.sort(key=lambda link: order.index(str(link)))

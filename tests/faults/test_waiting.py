@@ -55,7 +55,7 @@ def test_a_save_that_cannot_get_its_lock_says_busy_and_loses_nothing(server, gam
         opening = tables.submit(server.http.get, f"/join/{game.league['keys']['viewer']}")
         for reply in (by_form.result(), by_api.result(), opening.result()):
             assert (reply.status_code, reply.headers["Retry-After"]) == (503, "3")
-            assert "The server is busy. Try again" in reply.text
+            assert "The server is busy just now." in reply.text
     assert by_api.result().json()["code"] == "not_saved"
     assert 'name="total_2" value="17"' in by_form.result().text
     assert game.events() == []

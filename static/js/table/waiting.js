@@ -23,7 +23,9 @@ function notice(entries, stuck, safe, fixing) {
     made.append(element("p", "at-rest", "Keep scoring. The totals catch up when the signal is back."));
   }
   if (!safe) made.append(element("p", "", "This browser will not store it: keep this page open."));
-  if (stuck?.kind === "server") made.append(element("p", "", `Not saved yet. ${reason || "The server is not answering."}`));
+  if (stuck?.kind === "server") {
+    made.append(element("p", "", `Not saved yet. ${reason || "The server is not answering."} This phone keeps trying.`));
+  }
   if (stuck?.kind === "refused" && !fixing) {
     const fix = entries[0].type === "hand" ? [button("button", "Fix it", { settle: "fix" })] : [];
     const choices = element("div", "choices", ...fix, button("button", "Throw it away", { settle: "drop" }));
