@@ -54,7 +54,7 @@ def start_django(arguments: Namespace) -> Path:
 
 
 def cause_of(error: Exception) -> str | None:
-    """What has failed, in one line. With None the fault is ours, and deserves its traceback."""
+    """What has failed, in one line. With None it is neither the database nor the disk."""
     from games.services.backups.checking import shows_damage
     from games.services.backups.trouble import note_damage
     from games.services.failures import failure_of
@@ -73,8 +73,7 @@ def plain_failures(what: str) -> Iterator[None]:
     try:
         yield
     except (DatabaseError, sqlite3.Error) as error:
-        if not (cause := cause_of(error)):
-            raise
+        cause = cause_of(error) or f"The database refused a query, which may be our fault ({error})"
         raise CommandError(f"{what}: {cause}") from None
     except (BackupError, management.CommandError) as error:
         raise CommandError(str(error)) from None

@@ -9,7 +9,7 @@ from django.db import connections
 from scorekeeper import assets
 from scorekeeper.commands import CommandError
 from scorekeeper.install import add_data_option, open_install
-from scorekeeper.server.chores import start_daily_backups
+from scorekeeper.server.chores import start_chores
 from scorekeeper.server.listening import listen, serve
 from scorekeeper.server.welcome import welcome
 
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
         welcome(host, port)
         _resume_jobs()
         connections.close_all()
-        start_daily_backups()
+        start_chores()
         serve(opened, arguments.workers, behind_proxy=bool(settings.PUBLIC_URL))
 
 

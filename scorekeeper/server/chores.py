@@ -14,16 +14,22 @@ CHECK_SECONDS = 600
 logger = logging.getLogger(__name__)
 
 
-def start_daily_backups() -> None:
+def start_chores() -> None:
     threading.Thread(target=_do_chores, name="chores", daemon=True).start()
 
 
 def _do_chores() -> None:
+    from games.services.clearing import clear_unused
+    from games.services.jobs import clear_jobs, resume_jobs
+
     # Here, because a large database takes too long to check before serving it.
     _attempt(backups.check_at_start, "The database failed its check")
     # Short sleeps, because a laptop's clock for sleeping stops while its lid is shut.
     while True:
         _attempt(backups.clear_left_overs, "Unfinished files were not cleared away")
+        _attempt(resume_jobs, "Long jobs were not resumed")
+        _attempt(clear_jobs, "Old jobs were not cleared away")
+        _attempt(clear_unused, "Unused uploads and devices were not cleared away")
         _attempt(backups.check_if_suspected, "The database failed its check")
         _attempt(backups.back_up_if_due, "The daily backup failed")
         time.sleep(CHECK_SECONDS)

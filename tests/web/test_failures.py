@@ -10,6 +10,9 @@ from games.models import Device, League, Link, Role, Session
 from games.services import access
 from games.services.leagues import delete_league
 from games.services.purging import purge
+from scorekeeper.cli import main
+from scorekeeper.commands import CommandError
+from scorekeeper.install import plain_failures
 from tests.factories import LeagueFactory, SessionFactory
 from tests.web.posting import words
 
@@ -68,6 +71,16 @@ def test_a_bad_query_is_our_fault_and_is_logged_with_its_traceback(asking, caplo
         assert reply.status_code == 500
         assert "The fault is ours" in words(reply)
     assert caplog.text.count("in fail\n") >= 2
+
+
+def test_a_command_names_the_cause_in_one_line(monkeypatch, capsys):
+    LeagueFactory()
+    monkeypatch.setattr("scorekeeper.commands.links.open_install", lambda arguments: None)
+    monkeypatch.setattr(Link, "get_absolute_url", failing(sqlite3.SQLITE_FULL, "53100"))
+    assert main(["links"]) == 1
+    assert capsys.readouterr().err == "scorekeeper: The server's disk is full. (failed)\n"
+    with pytest.raises(CommandError, match="may be our fault"), plain_failures("Cannot export"):
+        failing(sqlite3.SQLITE_ERROR, "42703")(None)
 
 
 def test_every_build_of_sqlite_has_the_stock_limit_on_variables():
