@@ -17,6 +17,7 @@ from games.services.job_lock import job_lock
 from games.services.people import drop_unused
 from games.services.results import standings_changed, store_sessions
 from games.services.rewriting import plan_undoing
+from games.services.unseating import unseat
 from games.services.writing import writing
 
 _SHORT_EVENTS = 1_000
@@ -50,6 +51,8 @@ def undo_import(
             if changed_since(amendment.session for amendment in amendments):
                 amendments = _plan(source)
             store_amendments(amendments, None)
+            for amendment in amendments:
+                unseat(amendment.session, source.newcomers)
             store_sessions([amendment.session for amendment in amendments])
             # Those who joined one of these games in a later import may have no other.
             later = league.imports.filter(changes__session__imported__source=source)

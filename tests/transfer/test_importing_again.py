@@ -183,6 +183,23 @@ def test_a_newcomer_to_a_growing_game_starts_from_nothing(bring):
     assert stored() == played(ONE_GAME, WEEKS)
 
 
+def test_a_newcomer_to_a_game_goes_again_with_their_import(bring, run):
+    first = bring("Hand,Asha,Ben\n1,5,2\n2,0,7\n3,1,1\n4,2,0")
+    second = bring(
+        "Hand,Asha,Ben,Chen\n1,5,2,\n2,0,7,\n3,1,1,\n4,2,0,3\n5,1,2,3", flags="--changed correct"
+    )
+    assert stored() == in_any_order([{"Asha": 9, "Ben": 12, "Chen": 6}])
+    undo(run, second)
+    assert stored() == in_any_order([{"Asha": 8, "Ben": 10}])
+    archive = write_archive(league())
+    assert "Chen" not in json.dumps(archive)
+    undo(run, first)
+    assert not league().players.exists()
+    delete_league(league())
+    restore_archive(archive)
+    assert stored() == in_any_order([{"Asha": 8, "Ben": 10}])
+
+
 def test_a_discarded_game_does_not_come_back_by_growing(bring):
     bring(ONE_GAME, WEEKS[:1])
     discard_session(league().sessions.get())
