@@ -8,7 +8,9 @@ from django.utils import timezone
 
 from games.engine.limits import MAX_NAME
 from games.engine.names import fold_name
+from games.models.events import Event
 from games.models.leagues import League, Player
+from games.models.sessions import Seat
 
 
 class EarlierName(models.Model):
@@ -81,6 +83,19 @@ def by_earlier_name(league: League) -> dict[str, Player]:
     meant |= {fold_name(row.name): row.kept for row in merges}
     taken = set(league.players.values_list("folded", flat=True))
     return {folded: player for folded, player in meant.items() if folded not in taken}
+
+
+def seats_played() -> models.QuerySet[Seat]:
+    """Seats in games that are not discarded, but for those left by a join that was undone."""
+    joins = Event.objects.filter(
+        session=models.OuterRef("session"),
+        seat=models.OuterRef("pk"),
+        kind="join",
+        state=Event.State.LIVE,
+    )
+    return Seat.objects.filter(
+        models.Q(starter=True) | models.Exists(joins), session__discarded=False
+    )
 
 
 def unused_name(league: League, stem: str) -> str:

@@ -17,6 +17,7 @@ from games.models.people import (
     Merge,
     pointing,
     relations_to,
+    seats_played,
     unused_name,
 )
 from games.models.tournaments import Entrant
@@ -26,7 +27,7 @@ from games.services.leagues import enrol_players
 from games.services.results import changing_standings
 from games.services.rewording import reword, texts_naming
 from games.services.room import require_one_more
-from games.services.stand_ins import stand_in_for
+from games.services.stand_ins import give_back_seats, stand_in_for
 from games.services.writing import writing
 
 _IDS_AT_ONCE = 500
@@ -69,8 +70,8 @@ def merge_players(extra: Player, kept: Player) -> Merge:
     with changing_standings(kept.league):
         _still_here(extra, kept)
         _require_two(extra, kept)
-        theirs = Session.objects.kept().filter(seats__player=extra)
-        if shared := theirs.filter(seats__player=kept).first():
+        theirs = Session.objects.filter(seats__in=seats_played().filter(player=extra))
+        if shared := theirs.filter(seats__in=seats_played().filter(player=kept)).first():
             night = shared.started.astimezone(kept.league.zone)
             raise Conflict(
                 f"{extra} and {kept} both sat in {shared} on {night.day} {night:%B %Y}, "
@@ -121,6 +122,7 @@ def undo_merge(merge: Merge) -> Player:
             session__tournament_table__round__tournament__entrants__player=parted,
             session__tournament_table__round__published__gte=current.created,
         ).update(player=parted)
+        give_back_seats(current)
         drop_unused([holder.pk for holder in holders if holder.stands_in_for_id == current.pk])
         current.delete()
         _refresh_games(parted)

@@ -13,7 +13,7 @@ from games.services.paper import guard_paper_result
 from games.services.reseated import require_not_reseated
 from games.services.results import game_changed, store_session
 from games.services.room import require_room, require_room_was_left
-from games.services.stand_ins import require_no_stand_in
+from games.services.stand_ins import require_no_stand_in, require_no_stand_in_playing
 from games.services.storing import NewGame, lay_table, store_games
 from games.services.writing import HOST, Request, Stamp, writing
 
@@ -103,6 +103,7 @@ def change_session(
             raise Conflict("This game has been discarded. Bring it back to change it.")
         before = recall_log(current).sheet
         change(current)
+        require_no_stand_in_playing(current)
         guard_paper_result(current, before, stamp.role)
         store_session(current)
         keep_log(current)

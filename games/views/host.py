@@ -10,11 +10,11 @@ from django.urls import reverse
 from games.engine.lookalikes import lookalikes
 from games.engine.season_updates import Update
 from games.forms.league import DeleteLeagueForm, LeagueForm
-from games.models import Event, League, Player, Role, Seat, load_logs
+from games.models import Event, League, Player, Role, load_logs
 from games.models.closings import is_declined
 from games.models.events import AMENDED
 from games.models.ledger import ledger_of
-from games.models.people import DismissedHint
+from games.models.people import DismissedHint, seats_played
 from games.models.seasons import Season
 from games.services.backups.kept import last_backup
 from games.services.events import record_event
@@ -116,10 +116,8 @@ def _duplicates(league: League) -> list[list[tuple[Player, int]]]:
     alike = ((people[one], people[other]) for one, other in lookalikes(people))
     pairs = [(one, other) for one, other in alike if {one.pk, other.pk} not in dismissed]
     games: defaultdict[int, set[str]] = defaultdict(set)
-    seats = Seat.objects.filter(player__in={player.pk for pair in pairs for player in pair})
-    for player_id, session_id in seats.filter(session__discarded=False).values_list(
-        "player", "session"
-    ):
+    seats = seats_played().filter(player__in={player.pk for pair in pairs for player in pair})
+    for player_id, session_id in seats.values_list("player", "session"):
         games[player_id].add(session_id)
 
     def likely_slip_first(*pair: Player) -> list[Player]:

@@ -5,7 +5,9 @@ import pytest
 from games.engine import Refusal
 from games.models import Player, Role, Session
 from games.models.people import Merge, relations_to
+from games.services.corrections import amend_session, plan_restore, undo_event
 from games.services.errors import Conflict
+from games.services.events import record_event
 from games.services.leagues import delete_league
 from games.services.people import dismiss_hint, merge_players, rename_player, undo_merge
 from games.services.sessions import discard_session
@@ -14,7 +16,7 @@ from games.services.tournaments.setup import discard_tournament
 from games.transfer.archive import restore_archive, write_archive
 from games.transfer.archive.merges import MOVED
 from tests import nights
-from tests.factories import PlayerFactory
+from tests.factories import PlayerFactory, SessionFactory
 from tests.furnished import Furnished
 from tests.league.term import order, person, play, rows, take_back, through_an_archive, url
 from tests.web.posting import post, words
@@ -65,6 +67,24 @@ def test_a_chain_of_merges_comes_apart_in_any_order_after_an_import(
     undo_merge(Merge.objects.get())
     assert Session.objects.get(discarded=True).record().players == ("Ahsa", "Asha", "Ben")
     assert (order(league), league.players.count()) == ("Ahsa Asha Ben", 4)
+
+
+@pytest.mark.parametrize(("extra", "kept"), [("Ahsa", "Asha"), ("Asha", "Ahsa")])
+def test_a_join_that_was_undone_does_not_block_a_merge(league, host, extra, kept):
+    game = SessionFactory(league=league, players=["Asha", "Ben"])
+    record_event(game, {"type": "join", "player": "Ahsa"})
+    join = game.events.get().pk
+    undo_event(game, join)
+    assert "The same person?" in words(host.get(url("host", league)))
+    merge(league, extra, kept)
+    assert Session.objects.get().record().players == (kept, "Ben")
+    with pytest.raises(Conflict, match="first undo that merge"):
+        amend_session(game, lambda now: plan_restore(now, join))
+    league = through_an_archive(league)
+    undo_merge(Merge.objects.get())
+    game = Session.objects.get()
+    game = amend_session(game, lambda now: plan_restore(now, game.events.get().pk))
+    assert (list(game.sheet().totals), league.players.count()) == (["Asha", "Ben", "Ahsa"], 3)
 
 
 def test_a_name_that_was_merged_away_does_not_come_back_unasked(league, host):

@@ -43,6 +43,7 @@ def tie_to_everything(player):
     close_season(season)
     cup = Tournament.objects.create(league=league, name=f"{player} cup", rules={"preset": "golf"})
     cup.entrants.create(player=player)
+    cup.entrants.create(player=person(league, "Ben"), played_by=player)
     merge_players(PlayerFactory(league=league, name="Nickname"), player)
     player.earlier_names.create(name="Maiden")
     DismissedHint.objects.create(one=player, other=person(league, "Ben"))
