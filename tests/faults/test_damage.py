@@ -94,12 +94,13 @@ def test_damage_pushes_out_no_backup_and_is_said_with_the_way_back(game):
 
 
 def test_damage_is_said_at_the_start_though_no_backup_is_due(game):
-    zero_a_page(database(game.server), "games_ruleset")
+    zero_a_page(database(game.server), "games_session")
     game.server.start()
     eventually(lambda: "is damaged" in game.server.log)
     assert kept(game.server, "daily")[0].name in game.server.log
-    # The page reads that very table.
-    assert kept(game.server, "daily")[0].name in host_page(game)
+    page = host_page(game)
+    assert "The scores cannot be read" in page
+    assert kept(game.server, "daily")[0].name in page
 
 
 HARMS = {
