@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from games import engine
 from games.engine.history import night_of
+from games.engine.names import join_names
 from games.models import League, Session
 from games.models.ledger import ledger_of
 from games.models.seasons import Season
-from games.transfer.sheets.words import EXPORT
+from games.transfer.sheets.words import EXPORT, PAPER
 from games.transfer.spreadsheets import Table, Value
 
 STANDINGS = (
@@ -36,11 +37,23 @@ def movements(sheet: engine.Sheet, rules: engine.Rules, explain: bool) -> Iterat
         elif isinstance(step.event, engine.Join):
             name = step.event.player
             yield Movement("Join", why, {name: step.totals[name] - before.get(name, 0)})
+        elif isinstance(step.event, engine.Paper):
+            yield from _paper_movements(sheet, step, why)
         elif step.points:
             yield Movement(step.event.type.capitalize(), why, dict(step.points))
         if step.dropped:
             yield Movement("Milestone", "", {name: -n for name, n in step.dropped.items()})
         before = dict(step.totals)
+
+
+def _paper_movements(sheet: engine.Sheet, step: engine.Step, why: str) -> Iterator[Movement]:
+    """A sheet shows that someone left by a blank in its last row, so their points come sooner."""
+    leavers = {player.name for player in sheet.players if player.status == "left"}
+    left = {name: n for name, n in step.points.items() if name in leavers}
+    if left:
+        gone = f"On paper, {join_names(list(left))} left before the end."
+        yield Movement(len(sheet.hands) + 1, why and gone, dict.fromkeys(step.points, 0) | left)
+    yield Movement(PAPER, why, {name: n for name, n in step.points.items() if name not in left})
 
 
 def game_table(session: Session) -> Table:

@@ -113,7 +113,9 @@ class Matching:
         standing: defaultdict[str, list[str]] = defaultdict(list)
         for id, session in self.stored.items():
             record, night = session.record(), self._night(session)
-            known_by = {fingerprint(night, record_lines(record)), record_fingerprint(record)}
+            # A lone 0, such as a late start on nothing, is not read back.
+            exported = (line for line in record_lines(record) if list(line.values()) != [0])
+            known_by = {fingerprint(night, exported), record_fingerprint(record)}
             known_by |= {fingerprint(night, rows_of(record)), self.imported.latest.get(id, "")}
             if id in self.undated:
                 known_by |= {

@@ -163,6 +163,8 @@ class LineReader:
     def _label(self, line: Line, role: str, cell: str, prefix: str | None) -> None:
         if role == "hand" and words.ASIDE.intersection(word(cell).split()[:1]):
             line.kind, line.label = "aside", cell
+        elif role == "hand" and cell == words.PAPER:
+            return
         elif role == "game" and cell.replace(" ", "").isalpha() and not is_error(cell):
             line.game += f"{fold_name(cell)};"
         elif is_error(cell) or (prefix is not None and _prefix(cell) not in (prefix, "", role)):

@@ -60,6 +60,8 @@ SUMMARY = _words(
 SUMMARY_TAB = _words("standings summary totals leaderboard table ranking rankings stats overview")
 # Our own export's first headings. Every column after them is a player's, whatever their name.
 EXPORT = ("Night", "Hand", "What happened")
+# In place of a hand's number: what all the hands that were kept on paper added.
+PAPER = "Paper"
 
 _TRIMMINGS = re.compile(r"\(.*\)|(?<=\w) ?(#|\b(no|nr|num|number|id)\b\.?)$|^# ?(?=\w)|[:.=*]")
 _PARTS = re.compile(r"[^\W\d_]+|\d+")
