@@ -8,6 +8,7 @@ from pathlib import Path
 
 from games.engine import BadRecord, Record, Sheet, SheetPlayer, replay
 from games.engine.names import join_names
+from games.engine.plurals import count_of
 from games.transfer.files import Archive, record_of, warnings_on
 from scorekeeper.sheet_flags import (
     LOWEST_WINS,
@@ -83,13 +84,14 @@ def _print_tables(games: Sequence[tuple[Record, Sheet]]) -> None:
 
 
 def _title(record: Record, sheet: Sheet) -> str:
-    hands = len(sheet.hands)
-    parts = [record.rules.title, f"{hands} hand{'s' * (hands != 1)}"]
+    parts = [record.rules.title, count_of(sheet.hands_played, "hands")]
     if record.started:
         parts.insert(1, f"{record.started.day} {record.started:%b %Y}")
-    outcome = f"won by {join_names(sheet.winners)}" if sheet.finished else "not finished"
-    return f"{', '.join(parts)}: {outcome}"
+    if sheet.winners:
+        return f"{', '.join(parts)}: won by {join_names(sheet.winners)}"
+    return f"{', '.join(parts)}: {'no winner' if sheet.finished else 'not finished'}"
 
 
 def _fate(player: SheetPlayer) -> str:
-    return "" if player.status == "in" else f"{player.status} after hand {player.stopped_after}"
+    when = f"after hand {player.stopped_after}" if player.stopped_after else "before hand 1"
+    return "" if player.status == "in" else f"{player.status} {when}"

@@ -147,6 +147,7 @@ def test_ending_the_game_in_mid_hand_names_who_did_and_can_be_taken_back(start, 
     game.on_scoreboard("Ben", "end")
     page = game.page("Asha")
     assert "Ben ended the game in the middle of a hand" in page
+    assert ("Final places" in page) == bool(hands_played)
     play_on = re.search(r'action="([^"]+)">(?:(?!</form>).)*Play on', page, re.DOTALL)[1]
     for phone in game.phones.values():
         assert "Your cards" in phone.post(play_on, follow=True).text

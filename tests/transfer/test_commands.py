@@ -22,6 +22,21 @@ def test_score_prints_a_table(run, tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("event", "title"),
+    [
+        ({"type": "end"}, "0 hands: no winner"),
+        ({"type": "paper", "totals": {"Asha": 30, "Ben": 12}, "hands": 8}, "8 hands: won by Ben"),
+    ],
+)
+def test_score_says_how_a_game_with_no_hand_entered_ended(run, tmp_path, event, title):
+    game = record(events=[{"type": "leave", "player": "Chen"}, event])
+    (tmp_path / "game.json").write_text(json.dumps(game))
+    lines = run("score game.json").out.splitlines()
+    assert lines[0] == f"Temperature, {title}"
+    assert lines[-1].endswith("left before hand 1")
+
+
 def test_score_as_json_is_one_sheet_a_line_with_warnings_apart(run):
     said = run("score many-games.csv wrong-total-row.csv --json")
     sheets = [json.loads(line) for line in said.out.splitlines()]
