@@ -90,6 +90,32 @@ def test_the_host_is_asked_to_enter_a_walk_in(tournament, host):
     assert tonight(tournament).cut.through == ("P00", "P01")
 
 
+def test_nobody_else_is_crowned_when_a_walk_in_wins_the_final(tournament, host):
+    play_round(tournament)
+    [table] = start_next(tournament).tables.all()
+    record_event(table.session, {"type": "join", "player": "P00"})
+    play(table)
+    for page in ("", "tv"):
+        answer = host.get(at(tournament, page))
+        assert b"The podium" not in answer.content
+        assert "P00" in words(answer)
+    given = {"players": tournament.league.players.get(name="P00").pk}
+    host.post(at(tournament, "players/add"), given)
+    assert host.get(at(tournament)).context["podium"][0][1][0].name == "P00"
+
+
+@pytest.mark.parametrize(
+    ("third", "said"), [(2, "P02 and P03 are now tied"), (0, "P03 would now be through")]
+)
+def test_the_host_is_told_when_a_played_final_had_the_wrong_players(tournament, host, third, said):
+    game = play_round(tournament).tables.all()[0].session
+    play_round(tournament)
+    game = correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=9, P04=4))
+    assert "A correction" not in words(host.get(at(tournament)))
+    correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=third, P04=4))
+    assert said in words(host.get(at(tournament)))
+
+
 @pytest.mark.parametrize(
     ("third", "said"), [(2, "P02 and P03 are now tied"), (0, "Reseat the final, with P03")]
 )

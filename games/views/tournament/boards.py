@@ -102,6 +102,12 @@ def podium(night: Night, lines: Sequence[OrderLine]) -> list[tuple[int, list[Pla
     """The first three places, with all who share each, once play has decided them."""
     if not (night.finished and any(round_.earned for round_ in night.rounds)):
         return []
+    # The runner-up is not crowned while the final's winner waits to be entered.
+    if any(
+        table.round.final and table.game and player.name in table.game.sheet().winners
+        for player, table in night.walk_ins
+    ):
+        return []
     steps = [
         (place, [line.entrant.player for line in lines if line.placing.place == place])
         for place in range(1, PODIUM + 1)
