@@ -95,6 +95,58 @@ def test_the_menus_buttons(page, server, gap):
     assert kinds(server, league, session) == ["hand", "penalty", "join", "leave", "reseat", "end"]
 
 
+@each_gap
+def test_the_buttons_that_change_the_past(page, server, gap):
+    played = [hand("Asha", Asha=1, Ben=2, Chen=3), {"type": "peek", "player": "Ben"}]
+    league, session = sit_down(page, server, record(events=played, preset="golf", hands=3))
+    peek = session["record"]["events"][1]["id"]
+
+    def submit(name, **totals):
+        double_tap(button(page, name), gap)
+        assert page.url == session["url"]
+        expect(page.locator(".row.current, .error, .menu[open]")).to_have_count(0)
+        expect_totals(page, **totals)
+
+    page.goto(f"{session['url']}/events/{peek}")
+    submit("Undo this entry", Ben=1)
+    row(page, "Asha").tap()
+    press(page, 1, 2, 3)
+    theirs = hand("Ben", Asha=5, Ben=4, Chen=6)
+    server.api("POST", f"/sessions/{session['id']}/events", league["keys"]["host"], json=theirs)
+    press(page, "Save hand")
+    submit("Same hand", Asha=1, Chen=4)
+    from_menu(page, "Swap columns")
+    page.get_by_role("group", name="Swap the scores of").get_by_label("Asha").check()
+    page.get_by_role("group", name="With those of").get_by_label("Chen").check()
+    submit("Swap columns", Asha=4, Chen=1)
+
+    # The third hand finishes the game, so it is reviewed first.
+    first = stored_events(server, league, session)[0]["id"]
+    page.goto(f"{session['url']}/hands/insert?before={first}")
+    row(page, "Asha").tap()
+    press(page, 1, 2, 3)
+    double_tap(button(page, "Save hand"), gap)
+    assert kinds(server, league, session) == ["hand", "hand"]
+    submit("Make the change", Asha=4, Chen=3)
+    assert kinds(server, league, session) == ["hand", "hand", "hand"]
+
+
+@each_gap
+def test_changing_the_rules_discarding_and_bringing_back(page, server, gap):
+    league, session = sit_down(page, server, record())
+    page.goto(f"{session['url']}/rules/change")
+    page.locator("[name=threshold]").fill("80")
+    double_tap(button(page, "Change the rules"), gap)
+    page.get_by_label("Game menu").tap()
+    double_tap(button(page, "Discard game"), gap)
+    expect(page.get_by_text("The game is discarded.")).to_be_visible()
+    page.goto(session["url"])
+    double_tap(button(page, "Bring it back"), gap)
+    expect(row(page, "Asha")).to_be_visible()
+    expect(page.locator(".row.current, .error, .menu[open]")).to_have_count(0)
+    assert kinds(server, league, session) == ["rules"]
+
+
 @pytest.mark.parametrize("totals", [(3, 12, 12, 13, 5), (0, 1, 2, 10, 9), (39, 39, 39, 38, 39)])
 @pytest.mark.parametrize("gap", [0, 120])
 def test_a_five_player_hand_takes_seven_taps_at_any_speed(page, server, totals, gap):

@@ -54,6 +54,13 @@ def test_changed_rules_are_kept(client):
     assert (rules.values["K"], rules.values["Q"], rules.milestone_drop) == (-5, 10, 9)
 
 
+@pytest.mark.parametrize("typed", ["100-", "100e"])
+def test_a_mistyped_threshold_starts_no_game(client, typed):
+    page = start(client, **shown_rules("temperature", threshold=typed))
+    assert "whole number" in words(page)
+    assert not Session.objects.exists()
+
+
 def test_without_javascript_only_changed_rules_carry_over_to_another_game(client):
     start(client, game="golf", **shown_rules("temperature", threshold=40))
     expected = read_rules({"preset": "golf", "threshold": 40}).for_players(5)
