@@ -2,7 +2,7 @@
 
 Its Plackett-Luce model is the usual choice, but rates third place above two joint winners.
 The sums are those of `BradleyTerryPart` with the whole table as its window. They are done here,
-where they take a tenth of the time, and a test holds them to the library's.
+where they are far quicker, and a test holds them to the library's.
 """
 
 from collections.abc import Mapping, Sequence

@@ -13,14 +13,14 @@ from sys import intern
 from types import MappingProxyType
 from typing import NamedTuple
 
-from django.db.models import Min, Q, QuerySet, TextField
+from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
 from games.engine.history import Played, night_of
 from games.engine.standings import Earned, league_points
 from games.models.leagues import League, Player
 from games.models.seasons import Result
-from games.models.sessions import Session
+from games.models.sessions import Seat, Session
 
 # The stored columns that follow an `Earned`'s points, in its order.
 FIGURES = ("hands", "hands_won", "false_calls", "total", "scored", "comeback", "calls")
@@ -79,8 +79,9 @@ def _read(
     # Asked for a league and some ids together, SQLite looks through the whole league.
     sessions = league.sessions.all() if ids is None else Session.objects.filter(pk__in=ids)
     earned, zone = _earned(league, sessions, players), league.zone
+    seats = Seat.objects.filter(session=OuterRef("pk")).order_by("pk").values("pk")
     rows = sessions.kept().annotate(
-        first_seat=Min("seats"), counts=COUNTS, written=Cast("rules", TextField())
+        first_seat=Subquery(seats[:1]), counts=COUNTS, written=Cast("rules", TextField())
     )
     columns = ("pk", "league", "preset", "written", "started", "first_seat", "counts")
     for id, league_id, preset, rules, started, seat, counts in rows.values_list(

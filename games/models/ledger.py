@@ -29,7 +29,8 @@ from games.models.seasons import Season
 
 # Sizes in bytes, as measured and rounded up. A line is one player's result, with its workings.
 _LINE, _ROW, _LISTED = 700, 1_000, 8
-ROOM = 150_000_000
+# For all leagues together: two of 20,000 games, or over a hundred small ones.
+ROOM = 180_000_000
 
 
 class _Seasons(NamedTuple):
