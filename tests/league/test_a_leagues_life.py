@@ -22,7 +22,8 @@ from games.engine.chance import Chance
 from games.engine.tables import before_paper
 from games.models import Event, Role, Session
 from games.models.card_table import CardTable
-from games.models.ledger import FIGURES, ledger_of
+from games.models.finished import FIGURES
+from games.models.ledger import ledger_of
 from games.models.people import Merge
 from games.models.seasons import Result, in_playing_order
 from games.services import corrections, people, seasons
