@@ -9,6 +9,7 @@ import re
 _ENDINGS = (
     (r"(\b[dlpt]|cook|brown|smooth|self|mov|calor|zomb|hood|good|vegg|sweet)ies", r"\1ie"),
     (r"([^aeiou])ies", r"\1y"),
+    (r"(quiz)zes", r"\1"),
     (r"(ss|sh|[^a]ch|[eo]ach|x|zz|\bbus|bonus|tomato|potato|mango|domino|hero)es", r"\1"),
     (r"\b(li|kni)ves", r"\1fe"),
     (r"(hal|loa|lea)ves", r"\1f"),

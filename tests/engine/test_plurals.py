@@ -15,6 +15,7 @@ from games.engine.plurals import count_of
         ("pies", "pie"),
         ("matches", "match"),
         ("peaches", "peach"),
+        ("quizzes", "quiz"),
         ("boxes", "box"),
         ("lives", "life"),
         ("olives", "olive"),

@@ -156,6 +156,12 @@ def test_a_declined_update_is_not_raised_again_but_the_next_is(league, host, spr
     assert TOLD in words(host.get(url("host", league)))
 
 
+def test_reopening_warns_only_when_the_stored_tables_would_be_lost(league, host, spring):
+    assert "The stored tables then go for good" not in words(look(host, spring))
+    corrected(league, host)
+    assert "The stored tables then go for good" in words(look(host, spring))
+
+
 def test_a_change_that_is_taken_back_leaves_nothing_to_accept(league, host, spring):
     discard_session(discard_session(first_game()), discarded=False)
     assert "would now differ" not in words(look(host, spring))
