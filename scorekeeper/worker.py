@@ -14,9 +14,6 @@ logger = logging.getLogger(__name__)
 
 def main() -> None:
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    if sys.platform != "win32":
-        # Pages come first.
-        os.nice(5)
     django.setup()
     from games.engine import Refusal
     from games.jobs.running import run_jobs

@@ -16,9 +16,12 @@ from games.models.tournaments import Chair, Entrant, Round, Table, Tournament
 
 
 class Night:
-    """`entrants` is by name, in order of entry. `rounds` leaves out those that were scrapped."""
+    """`entrants` is by name, in order of entry. `rounds` leaves out those that were scrapped.
 
-    def __init__(self, tournament: Tournament) -> None:
+    Games that have not changed since an `earlier` reading are not read again.
+    """
+
+    def __init__(self, tournament: Tournament, earlier: "Night | None" = None) -> None:
         self.tournament = tournament
         entrants = tournament.entrants.select_related("player", "played_by").order_by("pk")
         self.entrants = {entrant.player.name: entrant for entrant in entrants}
@@ -30,9 +33,14 @@ class Night:
         )
         self.tables = [table for round_ in self.rounds for table in round_.tables.all()]
         sessions = [table.session for table in self.tables if table.session]
+        before = (table.session for table in (earlier.tables if earlier else ()))
+        read = {(it.pk, it.revision, it.changed): it.log for it in before if it}
         for session in sessions:
             session.league = tournament.league
-        load_logs(sessions)
+            if log := read.get((session.pk, session.revision, session.changed)):
+                session.log = log
+        if unread := [session for session in sessions if "log" not in vars(session)]:
+            load_logs(unread)
 
     @cached_property
     def roll(self) -> list[Entrant]:

@@ -25,7 +25,8 @@ def store_amendments(amendments: Sequence["Amendment"], device: Device | None) -
         moved = make_room(session, amendment.added)
         drafts = [draft._replace(place=moved(draft.place)) for draft in amendment.added]
         seats, drafts = seat_joiners(session, drafts)
-        rows += [EventRows(session, seats, draft, past) for draft in drafts]
+        results = {id(step.event): step.result for step in amendment.sheet.hands}
+        rows += [EventRows(session, seats, it, past, results.get(id(it.event))) for it in drafts]
         laid.append((amendment, moved, seats))
     if added := insert_events(rows):
         taking_back = all(amendment.taking_back for amendment in amendments)

@@ -214,7 +214,7 @@ def amend_session(
     """
     seen, outcome = fresh_session(session.league, session.pk), Future[Amendment]()
     if not (stamp.key and key_is_used(session.league, stamp)):
-        recall_log(seen)
+        recall_log(seen).sheet  # noqa: B018 (kept for `change_session`)
         try:
             outcome.set_result(plan(seen).final())
         except Exception as objection:

@@ -1,5 +1,6 @@
 """A sample league, to look round before there are any real games."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date, timedelta
@@ -8,11 +9,14 @@ from decimal import Decimal
 from django.utils import timezone
 
 from games.engine import Record, sample
-from games.models import League, RuleSet
+from games.engine.amending import everyone_in
+from games.models import League, Player, RuleSet
 from games.models.seasons import Adjustment, Season
-from games.services.leagues import create_league, save_rule_set
+from games.services.hiding import hidden_league, show_league
+from games.services.job_lock import job_lock
+from games.services.leagues import add_links, enrol_players, new_league, save_rule_set
 from games.services.seasons import add_adjustment, close_season, save_season
-from games.services.sessions import start_session
+from games.services.storing import NewGame, lay_table, store_in_batches
 from games.services.writing import atomically
 
 SEED = 2026
@@ -23,20 +27,28 @@ _HOUSE_RULES = {"Weeknight rules": sample.WEEKNIGHT_RULES, "Friday rules": sampl
 
 def add_sample_league(progress: Callable[[list[Record]], Iterable[Record]] = iter) -> League:
     """A semester that ran up to last night, half of it a closed season, and a game under way."""
+    league = new_league("Maple Hall (sample)", "UTC")
+    last_night = league.tonight - _DAY
+    records = list(sample.sample_semester(SEED, last_night, league.zone, WEEKS))
+    records.append(replace(records[0], events=records[0].events[:3], started=timezone.now()))
+    with job_lock(), hidden_league(league):
+        with atomically():
+            players = enrol_players(league, (name for it in records for name in everyone_in(it)))
+        games = (NewGame(lay_table(league, record, players)) for record in progress(records))
+        deque(store_in_batches(games), maxlen=0)
+        _furnish(league, last_night, players[records[-2].players[0]])
+    return league
+
+
+def _furnish(league: League, last_night: date, host: Player) -> None:
     with atomically():
-        league = create_league("Maple Hall (sample)")
-        last_night = league.tonight - _DAY
-        records = list(sample.sample_semester(SEED, last_night, league.zone, WEEKS))
-        under_way = replace(records[0], events=records[0].events[:3], started=timezone.now())
-        for record in progress([*records, under_way]):
-            start_session(league, record)
+        show_league(league)
+        add_links(league)
         for name, rules in _HOUSE_RULES.items():
             save_rule_set(RuleSet(league=league, name=name, rules=rules.as_json()))
         season = _add_seasons(league, last_night)
-        host = league.players.get(name=records[-1].players[0])
         reason = "Hosted the midterm party"
         add_adjustment(Adjustment(season=season, player=host, points=Decimal(2), reason=reason))
-    return league
 
 
 def _add_seasons(league: League, last_night: date) -> Season:

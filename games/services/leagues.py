@@ -55,8 +55,12 @@ def new_league(name: str, timezone: str) -> League:
 def found_league(league: League) -> League:
     with atomically():
         league.save(force_insert=True)
-        Link.objects.bulk_create(Link(league=league, role=role) for role in Role)
+        add_links(league)
     return league
+
+
+def add_links(league: League) -> None:
+    Link.objects.bulk_create(Link(league=league, role=role) for role in Role)
 
 
 def name_league(league: League, name: str, timezone: str | None = None) -> None:
@@ -106,18 +110,26 @@ def require_league_room(players: int) -> None:
         raise TooLarge(f"A league has room for at most {MAX_LEAGUE_PLAYERS:,} players.")
 
 
-def enrol_players(league: League, names: Iterable[str]) -> dict[str, Player]:
-    """The league's player for each name, adding those who are new. Call it inside `writing`."""
+def expected_players(league: League, names: Iterable[str]) -> dict[str, Player]:
+    """Whom `enrol_players` would now give for each name. Newcomers are not stored."""
     folded = {name: fold_name(name) for name in names}
     known = {player.folded: player for player in league.players.filter(folded__in=folded.values())}
-    if newcomers := {fold: name for name, fold in folded.items() if fold not in known}:
+    for name, fold in folded.items():
+        known.setdefault(fold, Player(league=league, name=name, folded=fold))
+    return {name: known[fold] for name, fold in folded.items()}
+
+
+def enrol_players(league: League, names: Iterable[str]) -> dict[str, Player]:
+    """The league's player for each name, adding those who are new. Call it inside `writing`."""
+    players = expected_players(league, names)
+    if newcomers := {player.folded: player for player in players.values() if not player.pk}:
         count = league.players.count()
         require_league_room(count + len(newcomers))
-        for number, (fold, name) in enumerate(newcomers.items(), start=count):
-            known[fold] = Player(league=league, name=name, folded=fold, colour=number % COLOURS)
-            validate(known[fold])
-        Player.objects.bulk_create(known[fold] for fold in newcomers)
-    return {name: known[fold] for name, fold in folded.items()}
+        for number, player in enumerate(newcomers.values(), start=count):
+            player.colour = number % COLOURS
+            validate(player)
+        Player.objects.bulk_create(newcomers.values())
+    return players
 
 
 def _known_zone(name: str) -> str:

@@ -8,6 +8,7 @@ from itertools import chain, count
 from typing import Any
 
 from django.db.models import QuerySet
+from django.db.models.fields.json import KT
 
 from games.engine import BadRecord, Refusal
 from games.engine.limits import MAX_NAME, MAX_REASON, MAX_UNIT
@@ -51,9 +52,9 @@ class Kind:
         """Each different text, with the model and the id of every row that has it."""
         found = defaultdict(list)
         for rows in self.rows(league):
-            for id, value in rows.order_by("pk").values_list("pk", self.field):
-                text = value.get("unit", "") if self.field == "rules" else value
-                found[text].append((rows.model, id))
+            column = KT("rules__unit") if self.field == "rules" else self.field
+            for id, text in rows.order_by("pk").values_list("pk", column):
+                found[text or ""].append((rows.model, id))
         return found
 
 

@@ -104,7 +104,15 @@ def store_events(
 class EventRows:
     """The rows of one event, worked out before any lock is taken or their seats are stored."""
 
-    def __init__(self, session: Session, seats: Seats, draft: Draft, past: Past) -> None:
+    def __init__(
+        self,
+        session: Session,
+        seats: Seats,
+        draft: Draft,
+        past: Past,
+        result: engine.HandResult | None = None,
+    ) -> None:
+        """A hand's `result`, where a replay has it, saves scoring it again."""
         self.session, self.draft, self.past = session, draft, past
         self.seat: Seat | None = None
         self.details: object = None
@@ -116,7 +124,11 @@ class EventRows:
                 caller = seats[event.caller]
                 self.hand = _HandRow(caller, event.wild or "", event.declared, event.miscount)
                 self.entries = _entries(event.shown, seats)
-                self.penalty = self._false_call(event, caller) if past.state == "live" else None
+                # No rule that can change during a game bears on a hand's score.
+                rules = session.record().rules
+                result = result or engine.score_hand(event, rules)
+                if result.fault and past.state == "live":
+                    self.penalty = caller, result.points[event.caller], rules.words.false_call
             case engine.PointsHand():
                 self.hand, self.entries = _HandRow(), _entries(event.points, seats)
             case engine.Penalty():
@@ -148,14 +160,6 @@ class EventRows:
         elif self.penalty:
             seat, points, reason = self.penalty
             validate(Penalty(event=event, seat=seat, points=points, reason=reason))
-
-    def _false_call(self, hand: engine.ShownHand, caller: Seat) -> tuple[Seat, int, str] | None:
-        # No rule that can change during a game bears on a hand's score.
-        rules = self.session.record().rules
-        result = engine.score_hand(hand, rules)
-        if not result.fault:
-            return None
-        return caller, result.points[hand.caller], rules.words.false_call
 
 
 def insert_events(events: Sequence[EventRows]) -> list[Version]:

@@ -1,14 +1,14 @@
 """Starting and discarding games, and the frame round every change to one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from games import engine
 from games.engine.amending import everyone_in
-from games.models import Event, League, Role, RuleSet, Session
+from games.models import Event, League, Player, Role, RuleSet, Session
 from games.models.recall import keep_log, recall_log
 from games.services.errors import Conflict, Forbidden, NotFound
-from games.services.leagues import enrol_players
+from games.services.leagues import enrol_players, expected_players
 from games.services.paper import guard_paper_result
 from games.services.reseated import require_not_reseated
 from games.services.results import game_changed, store_session
@@ -25,16 +25,24 @@ def start_session(
 
     `rule_set` is the named rules that it starts from, as whoever starts it last saw them.
     """
+    # A long record is slow to check, so it is laid out for its players before the lock is taken.
+    request = Request(league, stamp, "start", engine.write_record(record))
+    expected = expected_players(league, everyone_in(record))
+    game = NewGame(lay_table(league, record, expected), device=stamp.device)
     with writing(league):
-        request = Request(league, stamp, "start", engine.write_record(record))
         if done := request.done_before():
             return fresh_session(league, done)
         require_room(league, games=1)
-        session = lay_table(league, record, enrol_players(league, everyone_in(record)))
+        players = enrol_players(league, expected)
+        if _as_seated(players) != _as_seated(expected):
+            game = NewGame(lay_table(league, record, players), device=stamp.device)
+        session = game.session
+        for player in players.values():
+            session.log.seats[player.name].player = player
         if rule_set:
             session.rule_set = now = league.rule_sets.filter(pk=rule_set.pk).first()
             session.rule_set_changed = now is None or now.house_rules != rule_set.house_rules
-        store_games([NewGame(session, device=stamp.device)])
+        store_games([game])
         if session.log.versions:
             require_room_was_left(league, session.log.versions[-1].id)
         if session.finished:
@@ -117,6 +125,10 @@ def fresh_session(league: League, session_id: str) -> Session:
         raise NotFound("This game is no longer in this league.")
     session.league = league
     return session
+
+
+def _as_seated(players: Mapping[str, Player]) -> list[tuple[str, bool]]:
+    return [(player.name, player.bot) for player in players.values()]
 
 
 def same_again(session: Session) -> engine.Record:

@@ -39,9 +39,11 @@ class NewGame:
             events = enumerate(session.record().events, start=1)
             history = [(Draft((position, 0), event), past) for position, event in events]
         self.session, self.history, seats = session, history, session.log.seats
+        scored = {id(step.event): step.result for step in session.sheet().hands}
+        unlinked = ((draft._replace(replaces=None, follows=None), past) for draft, past in history)
         self.events = [
-            EventRows(session, seats, draft._replace(replaces=None, follows=None), past)
-            for draft, past in history
+            EventRows(session, seats, draft, past, scored.get(id(draft.event)))
+            for draft, past in unlinked
         ]
         session.revision = 1
         session.with_bots |= any(seat.player.bot for seat in seats.values())

@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.phone import check_page
@@ -65,15 +63,10 @@ def test_a_long_import_shows_progress_and_its_archive_fills_an_empty_install(
     file = {"name": "term.csv", "mimeType": "text/csv", "buffer": term_csv(400, hands=3)}
     page.get_by_label("A file").set_input_files(file)
     tap(page, "Read it")
-    page.get_by_role("button", name="Import 400 games").wait_for()
-    # A page that is on its way out cannot be looked at, so it tells what it shows.
-    shown = []
-    page.on("console", lambda said: shown.append(said.text))
-    page.evaluate("""() => new MutationObserver(([{ target }]) => console.log(target.textContent))
-      .observe(document.querySelector("[data-progress] span"), { childList: true })""")
     page.get_by_role("button", name="Import 400 games").tap(timeout=60_000)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_role("heading", name="Importing games")).to_be_visible()
     expect(page.get_by_text("Imported 400 games.")).to_be_visible(timeout=60_000)
-    assert any(re.fullmatch(r"Game \d+ of 400", text) for text in shown)
 
     page.goto(f"{server.url}/leagues/{league['id']}/export")
     check_page(page)

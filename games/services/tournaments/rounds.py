@@ -1,7 +1,9 @@
 """Seating a round, changing the draft, and publishing it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, replace
+from contextlib import suppress
+from dataclasses import asdict
+from functools import cache, lru_cache, partial
 
 from django.db.models import F
 from django.utils import timezone
@@ -15,13 +17,15 @@ from games.models import Session
 from games.models.night import Night
 from games.models.tournaments import Chair, Entrant, Round, Table, Tournament
 from games.services.errors import Conflict
-from games.services.room import require_one_more
-from games.services.sessions import discard_session, start_session
-from games.services.tournaments.setup import changing, new_seed
-from games.services.writing import HOST, Stamp
+from games.services.inserting import insert_rows
+from games.services.results import standings_changed
+from games.services.room import require_one_more, require_room
+from games.services.storing import NewGame, lay_table, store_games
+from games.services.tournaments.setup import changing, new_seed, planning
 
 # A small room often gets the same tables again, and is quick to seat many times.
 _SEATS_TRIED = 160
+_Rounds = Sequence[Sequence[Sequence[str]]]
 
 
 def seat_round(tournament: Tournament, number: int, drawn: Collection[int] | None = None) -> Round:
@@ -29,7 +33,7 @@ def seat_round(tournament: Tournament, number: int, drawn: Collection[int] | Non
 
     `drawn` has the ids of the entrants who won a cut of the cards for the final.
     """
-    with changing(tournament) as night:
+    with planning(tournament, _rehearse) as (night, _):
         if 0 < number <= len(night.rounds):
             return night.rounds[number - 1]
         round_ = night.upcoming
@@ -63,20 +67,19 @@ def swap_chairs(tournament: Tournament, round_id: int, moves: Sequence[tuple[int
         Chair.objects.bulk_update(found, ["entrant"])
 
 
-def publish_round(tournament: Tournament, round_id: int, stamp: Stamp = HOST) -> Round:
+def publish_round(tournament: Tournament, round_id: int) -> Round:
     """Start an ordinary game at every table, and with that the round's clock."""
-    with changing(tournament) as night:
+    with planning(tournament, lambda night: _games(night, round_id)) as (night, games):
         round_ = current_round(night, round_id)
         if round_.published:
             return round_
-        if round_.final:
-            _require_settled_cut(night)
-        round_.published, rules = timezone.now(), night.rules
-        for table in round_.tables.all():
-            names = tuple(player.name for player in table.players)
-            record = Record(rules.for_players(len(names)), names, rated=night.tournament.rated)
-            table.session = start_session(tournament.league, record, replace(stamp, key=""))
-            table.save(update_fields=["session"])
+        require_room(tournament.league, games=len(games))
+        store_games(games)
+        tables = list(round_.tables.all())
+        for table, game in zip(tables, games, strict=True):
+            table.session = game.session
+        Table.objects.bulk_update(tables, ["session"])
+        round_.published = timezone.now()
         round_.save(update_fields=["published"])
         Chair.objects.filter(table__round=round_).delete()
         _tell_tables(tournament)
@@ -86,32 +89,15 @@ def publish_round(tournament: Tournament, round_id: int, stamp: Stamp = HOST) ->
 def unseat_round(tournament: Tournament, round_id: int) -> Round:
     """Take back a round that has not started, or that came to nothing."""
     with changing(tournament) as night:
-        round_ = current_round(night, round_id)
-        if round_.started and not round_.came_to_nothing:
-            raise Conflict(f"{round_} has started, so its tables stay as they are.")
-        if round_.number == 1 and night.plan == night.plan_for(len(round_.table_of)):
-            # Seated too early, perhaps. The plan was only ours, so it follows the head count again.
-            night.tournament.plan = None
-            night.tournament.save(update_fields=["plan"])
-        if not round_.published:
-            round_.delete()
-            return round_
-        # Discarded, not deleted: a phone may hold a hand for one of these games.
-        for game in (table.game for table in round_.tables.all()):
-            if game:
-                discard_session(game)
-        round_.scrapped = True
-        round_.save(update_fields=["scrapped"])
-        _tell_tables(tournament)
-        return round_
+        return _unseat(night, current_round(night, round_id))
 
 
 def reseat_round(tournament: Tournament, round_id: int) -> Round | None:
     """A new draft in place of a round that has not started; none, if the host must act first."""
-    with changing(tournament) as before:
+    with planning(tournament, partial(_rehearse, instead_of=round_id)) as (before, _):
         old = _by_name(current_round(before, round_id))
-        unseat_round(tournament, round_id)
-        night = Night(tournament.league.tournaments.get(pk=tournament.pk))
+        _unseat(before, current_round(before, round_id))
+        night = Night(tournament.league.tournaments.get(pk=tournament.pk), before)
         round_ = night.upcoming
         if not round_ or not night.between_rounds or (round_.final and night.cut.tied):
             return None
@@ -122,6 +108,42 @@ def current_round(night: Night, round_id: int) -> Round:
     if night.current is None or night.current.pk != round_id:
         raise Conflict("The night has moved on since that page was shown. Look at it again.")
     return night.current
+
+
+def _unseat(night: Night, round_: Round) -> Round:
+    if round_.started and not round_.came_to_nothing:
+        raise Conflict(f"{round_} has started, so its tables stay as they are.")
+    if round_.number == 1 and night.plan == night.plan_for(len(round_.table_of)):
+        # Seated too early, perhaps. The plan was only ours, so it follows the head count again.
+        night.tournament.plan = None
+        night.tournament.save(update_fields=["plan"])
+    if not round_.published:
+        round_.delete()
+        return round_
+    # Discarded, not deleted: a phone may hold a hand for one of these games.
+    games = Session.objects.kept().filter(tournament_table__round=round_)
+    if games.exclude(finished=None).exists():
+        standings_changed(night.tournament.league)
+    games.update(discarded=True, changed=timezone.now())
+    round_.scrapped = True
+    round_.save(update_fields=["scrapped"])
+    _tell_tables(night.tournament)
+    return round_
+
+
+def _games(night: Night, round_id: int) -> list[NewGame]:
+    """One for each table of a draft."""
+    round_, tournament = current_round(night, round_id), night.tournament
+    if round_.published:
+        return []
+    if round_.final:
+        _require_settled_cut(night)
+    games, rules_for = [], cache(night.rules.for_players)
+    for table in round_.tables.all():
+        players = {player.name: player for player in table.players}
+        record = Record(rules_for(len(players)), tuple(players), rated=tournament.rated)
+        games.append(NewGame(lay_table(tournament.league, record, players)))
+    return games
 
 
 def _require_settled_cut(night: Night) -> None:
@@ -151,11 +173,12 @@ def _draft(night: Night, round_: Round, unlike: Sequence[Sequence[str]] = ()) ->
     round_.save()
     tables = [Table(round=round_, number=number) for number in range(1, len(seating) + 1)]
     Table.objects.bulk_create(tables)
-    Chair.objects.bulk_create(
-        Chair(table=table, entrant=night.entrants[name], number=number)
+    chairs = (
+        (table.pk, night.entrants[name].pk, number)
         for table, names in zip(tables, seating, strict=True)
         for number, name in enumerate(names, start=1)
     )
+    insert_rows(Chair, ("table", "entrant", "number"), chairs)
     return round_
 
 
@@ -179,13 +202,35 @@ def _seat_afresh(night: Night, old: Sequence[Sequence[str]]) -> list[list[str]]:
     return usual
 
 
+def _rehearse(night: Night, instead_of: int | None = None) -> None:
+    """Seat the next heat before the lock is taken. Under it, the tables are remembered."""
+    if night.current and night.current.pk == instead_of:
+        night = Night(night.tournament, night)
+        night.rounds.pop()
+    if night.upcoming and not night.upcoming.final and night.between_rounds:
+        with suppress(BadSeating):
+            _seat_heat(night, [_by_name(heat) for heat in night.heats], night.tournament.seed)
+        night.basis  # noqa: B018 (replays every game)
+
+
 def _seat_heat(night: Night, played: list[list[list[str]]], seed: int) -> list[list[str]]:
     sizes = night.table_sizes(len(night.present))
+    past = tuple(tuple(map(tuple, tables)) for tables in played)
     if played and night.tournament.seating == Tournament.Seating.STANDINGS:
-        places = {placing.player: placing.place for placing in night.contenders}
-        return seat_by_standings(places, sizes, seed, played)
-    names = list(map(str, night.present))
-    return seat_mixed(names, sizes, seed, played, night.plan.rounds - len(played))
+        places = tuple((placing.player, placing.place) for placing in night.contenders)
+        return _by_standings(places, sizes, seed, past)
+    names = tuple(map(str, night.present))
+    return _mixed(names, sizes, seed, past, night.plan.rounds - len(played))
+
+
+_mixed = lru_cache(maxsize=2)(seat_mixed)
+
+
+@lru_cache(maxsize=2)
+def _by_standings(
+    places: Sequence[tuple[str, int]], sizes: Sequence[int], seed: int, past: _Rounds
+) -> list[list[str]]:
+    return seat_by_standings(dict(places), sizes, seed, past)
 
 
 def _finalists(night: Night) -> list[str]:

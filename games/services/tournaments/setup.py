@@ -1,9 +1,10 @@
 """Creating, planning and discarding a tournament, and the frame round every change to one."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from typing import TypeVar
 
 from games.engine import HouseRules, limits
 from games.engine.evening import USUAL_MINUTES, Evening
@@ -18,7 +19,9 @@ from games.services.leagues import enrol_players
 from games.services.results import store_session
 from games.services.room import require_one_more
 from games.services.stand_ins import require_no_stand_in
-from games.services.writing import validate, writing
+from games.services.writing import snapshot, validate, writing
+
+_T = TypeVar("_T")
 
 
 def create_tournament(
@@ -96,13 +99,36 @@ def discard_tournament(tournament: Tournament, discarded: bool = True) -> None:
 @contextmanager
 def changing(tournament: Tournament) -> Iterator[Night]:
     """The night as it is under the league's lock, which is what settles two hosts' races."""
-    with writing(tournament.league):
-        current = tournament.league.tournaments.filter(pk=tournament.pk).first()
-        if current is None:
-            raise NotFound("This tournament is no longer in this league.")
-        if current.discarded:
-            raise Conflict("This tournament has been discarded. Bring it back to change it.")
-        yield Night(current)
+    with planning(tournament, lambda night: None) as (night, _):
+        yield night
+
+
+@contextmanager
+def planning(tournament: Tournament, plan: Callable[[Night], _T]) -> Iterator[tuple[Night, _T]]:
+    """`changing`, with what `plan` makes of the night. It writes nothing.
+
+    A large night is slow to read and to plan for. So that is done before taking the lock, and again
+    under it only if something has been written in the league since.
+    """
+    league = tournament.league
+    revisions = League.objects.filter(pk=league.pk).values_list("revision", flat=True)
+    with snapshot():
+        revision, night = revisions.first() or 0, _read(tournament)
+        planned = plan(night)
+    with writing(league):
+        if revisions.get() != revision + 1:
+            night = _read(tournament, night)
+            planned = plan(night)
+        yield night, planned
+
+
+def _read(tournament: Tournament, earlier: Night | None = None) -> Night:
+    current = tournament.league.tournaments.filter(pk=tournament.pk).first()
+    if current is None:
+        raise NotFound("This tournament is no longer in this league.")
+    if current.discarded:
+        raise Conflict("This tournament has been discarded. Bring it back to change it.")
+    return Night(current, earlier)
 
 
 def new_seed() -> int:

@@ -1,19 +1,23 @@
 """What the host does to the games of a published round."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Mapping
+
+from django.db.models import Max
 
 from games import engine
 from games.engine.paper import paper_can_follow
 from games.engine.tables import before_paper, last_hand
-from games.models import Session
+from games.models import Event, Session
 from games.models.night import Night
 from games.models.tournaments import Round, Table, Tournament
-from games.services.corrections import correct_event, undo_event
+from games.services.amendments import store_amendments
+from games.services.corrections import Amendment, correct_event, undo_event
 from games.services.errors import Conflict, NotFound
-from games.services.events import record_event, record_events
+from games.services.events import record_event
+from games.services.results import store_sessions
+from games.services.rows import Draft
 from games.services.tournaments.rounds import current_round
-from games.services.tournaments.setup import changing
+from games.services.tournaments.setup import changing, planning
 from games.services.writing import HOST, Stamp
 
 
@@ -21,16 +25,31 @@ def call_last_hand(
     tournament: Tournament, round_id: int, stamp: Stamp = HOST, called: bool = True
 ) -> Round:
     """Every table finishes with the hand that it is playing; or, taken back, plays on."""
-    with changing(tournament) as night:
+    planned: dict[tuple[str, int], Amendment] = {}
+
+    def plan(night: Night) -> list[Amendment]:
         round_ = current_round(night, round_id)
         if not round_.published:
             raise Conflict(f"{round_} has not been published yet.")
-        if round_.last_hand != called:
-            round_.last_hand = called
-            round_.save(update_fields=["last_hand"])
-            for game in (table.game for table in round_.playing):
-                if game:
-                    _record(game, last_hand(game.sheet()) if called else _play_on(game), stamp)
+        if round_.last_hand == called:
+            return []
+        games = {(it.pk, it.revision): it for table in round_.playing if (it := table.game)}
+        ends = Event.objects.filter(session__tournament_table__round=round_).values("session")
+        last = dict(ends.annotate(last=Max("position")).values_list("session", "last"))
+        # Some table is always saving, so the lock is held to plan again for those few alone.
+        for key in games.keys() - planned.keys():
+            game = games[key]
+            events = last_hand(game.sheet()) if called else _play_on(game)
+            places = enumerate(events, start=last.get(game.pk, 0) + 1)
+            planned[key] = Amendment(game, [], [Draft((n, 0), it) for n, it in places]).final()
+        return [planned[key] for key in games]
+
+    with planning(tournament, plan) as (night, amendments):
+        round_ = current_round(night, round_id)
+        round_.last_hand = called
+        round_.save(update_fields=["last_hand"])
+        store_amendments(amendments, stamp.device)
+        store_sessions([amendment.session for amendment in amendments])
         return round_
 
 
@@ -122,8 +141,3 @@ def _play_on(game: Session) -> list[engine.Event]:
     if not limits or limits[-1] != len(game.sheet().hands) + 1:
         return []
     return [engine.RulesChange({"hands": [record.rules.hands, *limits][-2]})]
-
-
-def _record(game: Session, events: Sequence[engine.Event], stamp: Stamp) -> None:
-    # Without the key, which one game would use up: the round's own flag makes this happen once.
-    record_events(game, [engine.write_event(event) for event in events], replace(stamp, key=""))

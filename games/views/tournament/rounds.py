@@ -47,7 +47,7 @@ def publish(
     request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
 ) -> HttpResponse:
     def act() -> None:
-        round_ = rounds.publish_round(tournament, round_id, visit.stamp)
+        round_ = rounds.publish_round(tournament, round_id)
         undo = tournament.address("unseat-round", round_id)
         flash(request, f"Everyone can now see their table for {round_.in_a_sentence}.", undo=undo)
 
