@@ -1,13 +1,15 @@
 """Reading a game record: from JSON to checked events."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, TypeVar
 
 from games.engine import shapes
 from games.engine.cards import read_rank
 from games.engine.checking import Table, check_event, check_length, check_starters, event_label
+from games.engine.dates import YEARS, in_range
 from games.engine.errors import BadRecord, Refusal, TooLarge, UnknownPlayer, quote
 from games.engine.events import (
     End,
@@ -36,18 +38,40 @@ def read_json(content: bytes, limit: int = MAX_RECORD_BYTES) -> Any:
     """Parse JSON in UTF-8, -16 or -32, refusing a repeated key rather than losing its value."""
     if len(content) > limit:
         raise TooLarge(f"That is more than the limit of {limit // 2**20} MB.")
+    with parsing_json():
+        return json.loads(content, object_pairs_hook=without_repeats)
+
+
+@contextmanager
+def parsing_json() -> Iterator[None]:
+    """Turn whatever the parser raises into a refusal."""
     try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
+        yield
     except json.JSONDecodeError as error:
-        raise BadRecord(
-            f"This is not JSON: line {error.lineno}, column {error.colno}: {error.msg}."
-        ) from None
+        raise not_json(error.lineno, error.colno, error.msg) from None
     except UnicodeDecodeError:
         raise BadRecord("This is not UTF-8 text. Save it as UTF-8 and try again.") from None
     except Refusal:
         raise
     except (ValueError, RecursionError):
         raise BadRecord("This JSON has a number too long or nesting too deep to read.") from None
+
+
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise given_twice(key)
+        found[key] = value
+    return found
+
+
+def not_json(line: int, column: int, problem: str) -> BadRecord:
+    return BadRecord(f"This is not JSON: line {line}, column {column}: {problem}.")
+
+
+def given_twice(key: str) -> BadRecord:
+    return BadRecord(f"{quote(key)} is given twice in one object.")
 
 
 def read_record(data: object) -> Record:
@@ -159,18 +183,8 @@ def _read_started(text: str | None) -> datetime | None:
         started = datetime.fromisoformat(text)
     except ValueError:
         started = None
-    if started is None or not 1900 <= started.year <= 2999:
+    if started is None or not in_range(started):
         raise BadRecord(
-            f"The start, {quote(text)}, must be a time like 2026-03-14T21:30:00+05:30, "
-            "in the years 1900 to 2999."
+            f"The start, {quote(text)}, must be a time like 2026-03-14T21:30:00+05:30, in {YEARS}."
         )
     return started
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise BadRecord(f"{quote(key)} is given twice in one object.")
-        found[key] = value
-    return found

@@ -1,61 +1,50 @@
-"""The transactions round an archive, and storing what one holds inside `restoring_league`."""
+"""Storing what an archive holds: in a hidden league, in short batches, shown by one last commit."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 from django.db.models import Model
 
 from games import engine
 from games.engine.old_paper import find_old_paper
-from games.models import Event, League, Link, Penalty, Role, Seat, Session
+from games.models import Event, League, Link, Role, Session
+from games.models.batches import batches
 from games.services.errors import Conflict
+from games.services.hiding import hidden_league, hidden_leagues, show_league
+from games.services.job_lock import job_lock
 from games.services.leagues import time_zones
-from games.services.results import standings_changed, store_session
+from games.services.pacing import one_batch
+from games.services.purging import purge
+from games.services.results import store_session
 from games.services.rows import Draft, store_events
-from games.services.writing import atomically, validate, writing
+from games.services.writing import atomically, validate
 
 _Row = TypeVar("_Row", bound=Model)
-_HISTORY = (
-    *("position", "slot", "state", "replaces", "follows", "cause"),
-    *("created", "device", "undone", "undone_by"),
-)
-
-
-class Happened(NamedTuple):
-    """One version of an event, with an unsaved row that has its place, state and times.
-
-    `replaces` and `follows` are indexes among its game's versions.
-    """
-
-    event: engine.Event
-    row: Event
-    replaces: int | None
-    follows: int | None
+_ROWS_AT_ONCE = 1_000
+# So few are no more than any save writes, and need no pause.
+_FEW_ROWS = 50
 
 
 @contextmanager
-def league_held_still(league: League) -> Iterator[League]:
-    """The league as it is now. Its writers wait, so that many queries see one state."""
-    with atomically():
-        yield League.objects.select_for_update().get(pk=league.pk)
-
-
-@contextmanager
-def restoring_league(league: League) -> Iterator[None]:
-    """Store a league under fresh links, and keep it only if the block ends well."""
+def restoring_league(league: League, on_showing: Callable[[League], None]) -> Iterator[None]:
+    """Store a league, hidden. If the block ends well, it is shown, under fresh links."""
     if league.timezone not in time_zones():
         raise engine.BadRecord("The archive's time zone is not one that this machine knows.")
+    _check(league)
     try:
-        with atomically():
+        with job_lock():
             if there := League.objects.filter(pk=league.pk).first():
                 raise Conflict(f"This league is already here, as {there}, so nothing was added.")
-            store_rows([league])
-            store_rows(Link(league=league, role=role) for role in Role)
-            with writing(league):
+            # It may have been deleted since the lock was taken.
+            purge(League, hidden_leagues())
+            with hidden_league(league):
                 yield
-                standings_changed(league)
+                with one_batch():
+                    show_league(league)
+                    Link.objects.bulk_create(Link(league=league, role=role) for role in Role)
+                    on_showing(league)
     except IntegrityError:
         raise engine.BadRecord(
             "The archive has something twice, or has a game that is already here."
@@ -64,34 +53,21 @@ def restoring_league(league: League) -> Iterator[None]:
 
 def store_rows(rows: Iterable[_Row]) -> list[_Row]:
     """Check and store new rows of one model."""
-    rows = list(rows)
-    for row in rows:
-        validate(row)
-        # PostgreSQL cannot store it.
-        if any(isinstance(value, str) and "\0" in value for value in vars(row).values()):
-            raise engine.BadRecord("Some of the text has a character that cannot be shown.")
-    return type(rows[0])._default_manager.bulk_create(rows) if rows else []
+    stored = []
+    for some in batches(rows, _ROWS_AT_ONCE):
+        for row in some:
+            _check(row)
+        with one_batch() if len(some) > _FEW_ROWS else atomically():
+            stored += type(some[0])._default_manager.bulk_create(some)
+    return stored
 
 
-def restore_session(session: Session, history: Sequence[Happened]) -> None:
-    """Store a session whose log holds its record and seats, with every version of its events."""
-    store_rows([session])
-    Seat.objects.bulk_create(session.log.seats.values())
-    # Events are stored live, and one place cannot hold two. So each waits at a spare place.
-    spare = 1 + max((line.row.position for line in history), default=0)
-    drafts = [Draft((spare + index, 0), line.event) for index, line in enumerate(history)]
-    versions = store_events(session, session.log.seats, drafts, None)
-    for version, (event, row, replaces, follows) in zip(versions, history, strict=True):
-        row.pk, row.session, row.kind = version.id, session, event.type
-        row.replaces_id = None if replaces is None else versions[replaces].id
-        row.follows_id = None if follows is None else versions[follows].id
-    rows = [line.row for line in history]
-    Event.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["id"], update_fields=_HISTORY
-    )
-    if gone := [row.pk for row in rows if row.state != Event.State.LIVE]:
-        Penalty.objects.filter(hand__in=gone).delete()
-    _store_unchanged(session)
+def link_rematches(pairs: Iterable[tuple[str, str | None]]) -> None:
+    """Each pair has the ids of a rematch and of the game before it."""
+    link = "UPDATE games_session SET rematch_of_id = %s WHERE id = %s"
+    for some in batches(pairs, _ROWS_AT_ONCE):
+        with one_batch(), connection.cursor() as cursor:
+            cursor.executemany(link, [(first, rematch) for rematch, first in some])
 
 
 def convert_old_paper(session: Session, line: int, hands: int) -> None:
@@ -102,17 +78,19 @@ def convert_old_paper(session: Session, line: int, hands: int) -> None:
     undone_before = [sum(place < version.place for place in undone) for version in log.versions]
     if old := find_old_paper(log.record, line, hands, undone_before):
         gone = [log.versions[index].id for index in (old.hand, *old.others)]
-        session.events.filter(pk__in=gone).update(state=Event.State.REPLACED)
-        hand = session.events.get(pk=gone[0])
+        hand, changed = session.events.get(pk=gone[0]), session.changed
         draft = Draft((hand.position, hand.slot), old.paper)
-        [paper] = store_events(session, log.seats, [draft], hand.device)
-        session.events.filter(pk=paper.id).update(created=hand.created)
-        del session.log
-        _store_unchanged(session)
+        with atomically():
+            session.events.filter(pk__in=gone).update(state=Event.State.REPLACED)
+            [paper] = store_events(session, log.seats, [draft], hand.device)
+            session.events.filter(pk=paper.id).update(created=hand.created)
+            del session.log
+            store_session(session)
+            Session.objects.filter(pk=session.pk).update(changed=changed)
 
 
-def _store_unchanged(session: Session) -> None:
-    changed = session.changed
-    store_session(session)
-    Session.objects.filter(pk=session.pk).update(changed=changed)
-    session.changed = changed
+def _check(row: Model) -> None:
+    validate(row)
+    # PostgreSQL cannot store it.
+    if any(isinstance(value, str) and "\0" in value for value in vars(row).values()):
+        raise engine.BadRecord("Some of the text has a character that cannot be shown.")

@@ -12,6 +12,8 @@ from games.transfer.grids.grid import FORMULA
 Value = str | int | float | date | None
 # The first row has the headings.
 Table = Sequence[Sequence[Value]]
+# Excel has a 29 February 1900, so programs disagree about the days before it.
+_FIRST_EXCEL_DAY = date(1900, 3, 1)
 
 
 def write_spreadsheet(tabs: Mapping[str, Table], extension: str) -> bytes:
@@ -44,6 +46,8 @@ def _write_xlsx(tabs: Mapping[str, Table]) -> bytes:
                 for column, value in enumerate(values):
                     if isinstance(value, str):
                         sheet.write_string(row, column, value, None if row else bold)
+                    elif isinstance(value, date) and value < _FIRST_EXCEL_DAY:
+                        sheet.write_string(row, column, value.isoformat())
                     elif isinstance(value, date):
                         sheet.write_datetime(row, column, value, day)
                     elif value is not None:

@@ -1,12 +1,13 @@
 """Data out: the standings, one game, or the whole league."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
 from games.engine import PRESETS
 from games.engine.history import night_of
 from games.models import Role
 from games.models.ledger import ledger_of
+from games.services.exporting import as_it_stands
 from games.transfer.archive import archive_file
 from games.transfer.exports import game_table, record_file, standings_table
 from games.views.downloads import download, download_spreadsheet
@@ -27,11 +28,12 @@ def league_exports(request: HttpRequest, visit: Visit) -> HttpResponse:
 @in_league(Role.VIEWER)
 def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
     league, wanted, game = visit.league, request.GET.get("season", ""), request.GET.get("game", "")
-    season = ledger_of(league).season_named(wanted)
-    if (wanted and not season) or (game and game not in PRESETS):
-        raise Http404
+    with as_it_stands(league) as league:
+        season = ledger_of(league).season_named(wanted)
+        if (wanted and not season) or (game and game not in PRESETS):
+            raise Http404
+        tabs = {"Standings": standings_table(league, season, game)}
     title = f"{league} {season or ''} {game} standings"
-    tabs = {"Standings": standings_table(league, season, game)}
     return download_spreadsheet(title, request.GET.get("as", "csv"), tabs)
 
 
@@ -45,10 +47,10 @@ def archive(request: HttpRequest, visit: Visit) -> HttpResponse:
 def game(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     session = visit.session
     title = f"{session} {night_of(session.started, visit.league.zone)} {session.pk}"
-    match request.GET.get("as"):
-        case None:
-            return render(request, "transfer/game_exports.html", {"session": session})
-        case "json":
+    if (extension := request.GET.get("as")) is None:
+        return render(request, "transfer/game_exports.html", {"session": session})
+    with as_it_stands(visit.league) as league:
+        session = get_object_or_404(league.sessions, pk=session.pk)
+        if extension == "json":
             return download(title, "json", record_file(session))
-        case extension:
-            return download_spreadsheet(title, str(extension), {"Scores": game_table(session)})
+        return download_spreadsheet(title, extension, {"Scores": game_table(session)})

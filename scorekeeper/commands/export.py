@@ -2,12 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from games.engine import PRESETS
 from games.engine.errors import quote
-from games.files import write_whole
+from games.files import writing_whole
 from scorekeeper.commands import CommandError
 from scorekeeper.install import add_data_option, open_install, plain_failures
 from scorekeeper.league_flags import chosen_league
@@ -40,31 +41,37 @@ def run(arguments: Namespace) -> None:
     extension = file.suffix.lower().removeprefix(".") if file else ""
     kind = arguments.format or (extension if extension in FORMATS else None)
     open_install(arguments)
-    with plain_failures("Cannot export"):
-        if arguments.game:
-            content = _game(arguments.game, kind or "json")
-        elif arguments.tournament:
-            content = _tournament(arguments.tournament, kind or "csv")
-        elif arguments.standings:
-            content = _standings(arguments, kind or "csv")
-        else:
-            content = _archive(arguments, kind or "json")
+    with plain_failures("Cannot export"), _output(file) as output:
+        _export(arguments, kind, output)
     if file:
-        write_whole(file, content)
         print(f"Wrote {file}.")
-    else:
-        sys.stdout.buffer.write(content)
 
 
-def _archive(arguments: Namespace, kind: str) -> bytes:
-    from games.transfer.archive import archive_file
+def _output(file: Path | None) -> AbstractContextManager[BinaryIO]:
+    return writing_whole(file) if file else nullcontext(sys.stdout.buffer)
+
+
+def _export(arguments: Namespace, kind: str | None, output: BinaryIO) -> None:
+    from games.services.writing import snapshot
+
+    with snapshot():
+        if arguments.game:
+            output.write(_game(arguments.game, kind or "json"))
+        elif arguments.tournament:
+            output.write(_tournament(arguments.tournament, kind or "csv"))
+        elif arguments.standings:
+            output.write(_standings(arguments, kind or "csv"))
+        else:
+            _archive(arguments, kind or "json", output)
+
+
+def _archive(arguments: Namespace, kind: str, output: BinaryIO) -> None:
+    from games.transfer.archive.writing import save_archive
 
     if kind != "json":
         raise CommandError(f"An archive is JSON. For {kind}, add --standings or --game.")
-    extension, content = archive_file(chosen_league(arguments.league))
-    if extension != "json":
+    if save_archive(chosen_league(arguments.league), output) != "json":
         print("The archive is large, so it is compressed with gzip.", file=sys.stderr)
-    return content
 
 
 def _standings(arguments: Namespace, kind: str) -> bytes:
@@ -84,7 +91,8 @@ def _game(id: str, kind: str) -> bytes:
     from games.models import Session
     from games.transfer.exports import game_table, record_file
 
-    session = Session.objects.filter(pk=id).first() if id.isalnum() else None
+    games = Session.objects.filter(league__hidden=False)
+    session = games.filter(pk=id).first() if id.isalnum() else None
     if session is None:
         raise CommandError(f"No game has the id {quote(id)}. It follows /games/ in the address.")
     return (
@@ -96,7 +104,8 @@ def _tournament(id: str, kind: str) -> bytes:
     from games.models.tournaments import Tournament
     from games.transfer.tournaments import tournament_tabs
 
-    tournament = Tournament.objects.filter(pk=id).first() if id.isalnum() else None
+    tournaments = Tournament.objects.filter(league__hidden=False)
+    tournament = tournaments.filter(pk=id).first() if id.isalnum() else None
     if tournament is None:
         raise CommandError(f"No tournament has the id {quote(id)}. It is in the page's address.")
     return _tables(tournament_tabs(tournament), kind)

@@ -4,6 +4,7 @@ For a longer run: FUZZ_ROUNDS=20000 FUZZ_SEED=2 pytest tests/transfer/test_fuzz.
 """
 
 import copy
+import io
 import json
 import os
 import random
@@ -14,8 +15,10 @@ from django.db import transaction
 
 from games.engine import Refusal, read_rules, replay
 from games.models import Role
-from games.transfer.archive import restore_archive, write_archive
-from games.transfer.files import read_archive, read_file, record_of
+from games.transfer.archive import write_archive
+from games.transfer.archive.reading import read_archive
+from games.transfer.archive.restoring import store_archive
+from games.transfer.files import read_file, record_of
 from games.transfer.inquiry import Inquiry, Unanswered
 from tests.nights import checked_in, draft_next, play_round
 from tests.records import record
@@ -174,7 +177,7 @@ def restore(visitor):
     def restore_and_look(content, chance):
         """Whatever is let in must also be fit to show, and to be written out again."""
         with transaction.atomic():
-            league = restore_archive(read_archive(content).data)
+            league = store_archive(read_archive(io.BytesIO(content), uploaded=True))
             viewer = visitor(league, Role.VIEWER)
             games = [f"{game.get_absolute_url()}/history" for game in league.sessions.all()]
             nights = [night.get_absolute_url() for night in league.tournaments.kept()]

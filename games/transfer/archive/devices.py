@@ -1,13 +1,15 @@
 """The phones that a game's history names. Restored, they are only labels: none has a role."""
 
 import secrets
-
-from django.db.models import Q
+from collections.abc import Iterator
 
 from games.engine.names import clean_name
 from games.models import Device, Event, League, Owner
+from games.models.batches import batches
 from games.services.restoring import store_rows
-from games.transfer.archive.parts import Restoring, Shape
+from games.transfer.archive.parts import Items, Restoring, Shape
+
+IDS_AT_ONCE = 500
 
 
 class Item(Shape):
@@ -16,23 +18,30 @@ class Item(Shape):
     owner: str | None = None
 
 
-def write(league: League) -> list[Item]:
-    events = Event.objects.filter(session__league=league)
-    named = Q(pk__in=events.values("device")) | Q(pk__in=events.values("undone_by"))
+def write(league: League) -> Iterator[Item]:
     owners = dict(league.owners.values_list("device", "player__name"))
-    return [
-        Item(id=device.pk, label=device.label, owner=owners.get(device.pk))
-        for device in Device.objects.filter(named).order_by("pk")
-    ]
+    for ids in batches(named_in(league), IDS_AT_ONCE):
+        for id, label in (
+            Device.objects.filter(pk__in=ids).order_by("pk").values_list("pk", "label")
+        ):
+            yield Item(id=id, label=label, owner=owners.get(id))
 
 
-def restore(items: list[Item], restoring: Restoring) -> None:
-    devices = store_rows(
-        Device(digest=secrets.token_hex(32), label=clean_name(item.label)) for item in items
-    )
-    restoring.devices = {item.id: device for item, device in zip(items, devices, strict=True)}
-    store_rows(
-        Owner(league=restoring.league, device=device, player=restoring.player(item.owner))
-        for item, device in zip(items, devices, strict=True)
-        if item.owner
-    )
+def named_in(league: League) -> list[int]:
+    events = Event.objects.filter(session__league=league)
+    pairs = events.values_list("device", "undone_by").distinct()
+    return sorted({id for pair in pairs for id in pair if id})
+
+
+def restore(items: Items[Item], restoring: Restoring) -> None:
+    for some in batches(items, IDS_AT_ONCE):
+        devices = store_rows(
+            Device(digest=secrets.token_hex(32), label=clean_name(item.label)) for item in some
+        )
+        stored = list(zip(some, devices, strict=True))
+        restoring.devices |= {item.id: device.pk for item, device in stored}
+        store_rows(
+            Owner(league=restoring.league, device=device, player=restoring.player(item.owner))
+            for item, device in stored
+            if item.owner
+        )

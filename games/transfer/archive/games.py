@@ -5,18 +5,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
+from django.db import models
 from pydantic import Field
 
 from games import engine
 from games.engine.amending import everyone_in
+from games.engine.limits import MAX_LEAGUE_PLAYERS
 from games.engine.names import clean_name, require_distinct
 from games.engine.rules import MAX_DECKS
 from games.models import Event, League, Log, Seat, Session, load_logs
 from games.models.batches import GAMES_AT_ONCE, batches
 from games.models.log import load_versions
 from games.models.seasons import in_playing_order
-from games.services.restoring import Happened, restore_session
-from games.transfer.archive.parts import Count, Id, Moment, Restoring, Shape
+from games.services.pacing import batchfuls
+from games.services.restoring import link_rematches
+from games.services.rows import Draft, Past
+from games.services.storing import NewGame, store_in_batches
+from games.transfer.archive.parts import Count, Id, Items, Moment, Restoring, Shape
 
 _COLUMNS = ("id", "digital", "with_bots", "discarded", "changed", "finished", "rule_set_changed")
 
@@ -40,7 +45,7 @@ class _Version(Shape):
 class Item(Shape):
     id: Id
     record: dict[str, Any]
-    seats: list[str] = Field(max_length=1_000)
+    seats: list[str] = Field(max_length=MAX_LEAGUE_PLAYERS)
     history: list[_Version]
     changed: Moment
     finished: Moment | None = None
@@ -52,48 +57,55 @@ class Item(Shape):
     rule_set_changed: bool = False
 
 
-def write(league: League) -> list[Item]:
-    sessions = list(in_playing_order(league.sessions.all()))
-    ids = {session.pk for session in sessions}
-    rule_sets = dict(league.rule_sets.values_list("pk", "name"))
-    items = []
-    for some in batches(sessions, GAMES_AT_ONCE):
-        load_logs(some)
+def write(league: League) -> Iterator[Item]:
+    ids = list(in_playing_order(league.sessions.all()).values_list("pk", flat=True))
+    ours, rule_sets = set(ids), dict(league.rule_sets.values_list("pk", "name"))
+    for some in _a_few_at_a_time(ids):
+        sessions = Session.objects.in_bulk(some)
+        load_logs(sessions.values())
         rows = defaultdict(list)
         columns = _Version.model_fields.keys() - {"event"}
         events = Event.objects.filter(session__in=some).order_by("pk")
         for row in events.values("pk", "session", *columns):
             rows[row.pop("session")].append(row)
-        items += [
-            Item(
+        for session in map(sessions.pop, some):
+            yield Item(
                 **{column: getattr(session, column) for column in _COLUMNS},
                 record=engine.write_record(session.record()),
                 seats=list(session.log.seats),
                 history=list(_write_history(session, rows[session.pk])),
-                rematch_of=session.rematch_of_id if session.rematch_of_id in ids else None,
+                rematch_of=session.rematch_of_id if session.rematch_of_id in ours else None,
                 rule_set=rule_sets.get(session.rule_set_id or 0),
             )
-            for session in some
-        ]
-    return items
 
 
-def restore(items: list[Item], restoring: Restoring) -> None:
-    ids = {item.id for item in items}
+def restore(items: Items[Item], restoring: Restoring) -> None:
     rule_sets = {rule_set.name: rule_set for rule_set in restoring.league.rule_sets.all()}
-    for done, item in enumerate(items, start=1):
+    rematches = {}
+
+    def prepare(item: Item) -> NewGame:
+        if item.rematch_of not in (None, item.id):
+            rematches[item.id] = item.rematch_of
         try:
             session = _lay_table(item, restoring)
             session.rule_set = rule_sets.get(item.rule_set or "")
-            # A back-dated rematch comes first. The database checks the link at the commit.
-            if item.rematch_of in ids and item.rematch_of != item.id:
-                session.rematch_of_id = item.rematch_of
-            restore_session(session, _read_history(item, session.record(), restoring))
+            return NewGame(session, _read_history(item, session.record(), restoring))
         except engine.Refusal as refusal:
             raise refusal.at(0, f"Game {item.id}") from None
-        del session.log
-        restoring.sessions[item.id] = session
-        restoring.progress(done, len(items))
+
+    for batch in store_in_batches(map(prepare, items)):
+        restoring.games.update(game.session.pk for game in batch)
+        restoring.progress(len(restoring.games), len(items))
+    # Last, since a back-dated rematch comes before the game that it follows.
+    link_rematches((id, first) for id, first in rematches.items() if first in restoring.games)
+
+
+def _a_few_at_a_time(ids: list[str]) -> Iterator[list[str]]:
+    """Fewer of the games that are long."""
+    for some in batches(ids, GAMES_AT_ONCE):
+        events = Event.objects.filter(session__in=some).values_list("session")
+        lengths = defaultdict(int, events.annotate(models.Count("pk")))
+        yield from batchfuls(some, lengths.__getitem__)
 
 
 def _write_history(session: Session, rows: Sequence[dict[str, Any]]) -> Iterator[_Version]:
@@ -125,7 +137,6 @@ def _lay_table(item: Item, restoring: Restoring) -> Session:
         dealer=record.players.index(record.dealer) + 1 if record.dealer else None,
         rated=record.rated,
         started=record.started,
-        revision=0,
     )
     seats = {
         name: Seat(
@@ -137,7 +148,9 @@ def _lay_table(item: Item, restoring: Restoring) -> Session:
     return session
 
 
-def _read_history(item: Item, record: engine.Record, restoring: Restoring) -> list[Happened]:
+def _read_history(
+    item: Item, record: engine.Record, restoring: Restoring
+) -> list[tuple[Draft, Past]]:
     places = sorted({(v.position, v.slot) for v in item.history if v.state == "live"})
     if not len(places) == len(record.events) == sum(v.state == "live" for v in item.history):
         raise engine.BadRecord("Its history must have one live version of each of its events.")
@@ -145,13 +158,9 @@ def _read_history(item: Item, record: engine.Record, restoring: Restoring) -> li
     deals = _deals(item, record)
     history = []
     for index, version in enumerate(item.history):
-        if max(version.replaces or 0, version.follows or 0) > max(0, index - 1):
+        earlier = version.replaces, version.follows
+        if any(other is not None and other >= index for other in earlier):
             raise engine.BadRecord("A version can only replace or follow an earlier one.")
-        row = Event(
-            **version.model_dump(include={"position", "slot", "state", "created", "undone"}),
-            device=restoring.devices.get(version.device or 0),
-            undone_by=restoring.devices.get(version.undone_by or 0),
-        )
         event = (
             live[version.position, version.slot]
             if version.state == "live"
@@ -159,8 +168,13 @@ def _read_history(item: Item, record: engine.Record, restoring: Restoring) -> li
         )
         # Release 1 wrote no cause, and gave a slot only to the leave of someone who stays out.
         unsaid = Event.Cause.STAYS_OUT if version.slot else ""
-        row.cause = unsaid if version.cause is None else version.cause
-        history.append(Happened(event, row, version.replaces, version.follows))
+        cause = unsaid if version.cause is None else version.cause
+        draft = Draft((version.position, version.slot), event, *earlier, cause)
+        device, undone_by = (
+            restoring.devices.get(id or 0) for id in (version.device, version.undone_by)
+        )
+        past = Past(version.created, device, version.state, version.undone, undone_by)
+        history.append((draft, past))
     return history
 
 

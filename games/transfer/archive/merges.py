@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pydantic import Field
@@ -18,8 +19,9 @@ from games.models.tournaments import Entrant
 from games.services.people import restore_moved
 from games.services.restoring import store_rows
 from games.services.stand_ins import appoint_stand_in
+from games.services.writing import atomically
 from games.transfer.archive import devices
-from games.transfer.archive.parts import Moment, Restoring, Shape
+from games.transfer.archive.parts import Items, Moment, Restoring, Shape
 
 _Mark = tuple[str, ...]
 
@@ -66,16 +68,14 @@ class Item(Shape):
 _COLUMNS = {"colour", "retired", "created"}
 
 
-def write(league: League) -> list[Item]:
+def write(league: League) -> Iterator[Item]:
     merges = list(Merge.objects.filter(kept__league=league).select_related("kept").order_by("pk"))
     stand_ins = dict(
         league.players.exclude(stands_in_for=None).values_list("stands_in_for", "name")
     )
-    archived = devices.write(league) if merges else []
-    places: dict[_Mark, _Mark] = {
-        (str(device.id),): (str(place),) for place, device in enumerate(archived)
-    }
-    return [
+    archived = devices.named_in(league) if merges else []
+    places: dict[_Mark, _Mark] = {(str(id),): (str(place),) for place, id in enumerate(archived)}
+    return (
         Item(
             **{column: getattr(merge, column) for column in _COLUMNS},
             name=merge.name,
@@ -84,10 +84,10 @@ def write(league: League) -> list[Item]:
             moved=_write_moved(merge, places),
         )
         for merge in merges
-    ]
+    )
 
 
-def restore(items: list[Item], restoring: Restoring) -> None:
+def restore(items: Items[Item], restoring: Restoring) -> None:
     merges = store_rows(
         Merge(
             **item.model_dump(include=_COLUMNS),
@@ -103,9 +103,12 @@ def restore(items: list[Item], restoring: Restoring) -> None:
             stand_in = restoring.player(item.stand_in)
             if not stand_in.removed:
                 raise BadRecord(f"{quote(item.stand_in)} is a player, and no stand-in.")
-            appoint_stand_in(stand_in, merge)
+            with atomically():
+                appoint_stand_in(stand_in, merge)
     for item, merge in zip(items, merges, strict=True):
-        restore_moved(merge, _read_moved(item, merge, restoring))
+        moved = _read_moved(item, merge, restoring)
+        with atomically():
+            restore_moved(merge, moved)
 
 
 def _person(name: str, restoring: Restoring) -> Player:
@@ -128,7 +131,7 @@ def _write_moved(merge: Merge, device_places: dict[_Mark, _Mark]) -> dict[str, l
 
 def _read_moved(item: Item, merge: Merge, restoring: Restoring) -> dict[str, list[int]]:
     new_devices: dict[_Mark, _Mark] = {
-        (str(n),): (str(new.pk),) for n, new in enumerate(restoring.devices.values())
+        (str(n),): (str(id),) for n, id in enumerate(restoring.devices.values())
     }
     moved = {}
     for name, listed in item.moved.items():

@@ -8,7 +8,7 @@ from games.models.leagues import COLOURS
 from games.models.people import DismissedHint, EarlierName
 from games.services.leagues import require_league_room
 from games.services.restoring import store_rows
-from games.transfer.archive.parts import Restoring, Shape
+from games.transfer.archive.parts import Items, Restoring, Shape
 
 
 class Item(Shape):
@@ -36,7 +36,7 @@ def write(league: League) -> list[Item]:
     return list(items.values())
 
 
-def restore(items: list[Item], restoring: Restoring) -> None:
+def restore(items: Items[Item], restoring: Restoring) -> None:
     require_league_room(len(items))
     require_distinct(clean_name(item.name) for item in items)
     players = store_rows(
@@ -48,13 +48,6 @@ def restore(items: list[Item], restoring: Restoring) -> None:
         for item in items
     )
     restoring.players = {player.name: player for player in players}
-    store_rows(
-        EarlierName(player=restoring.player(item.name), name=clean_name(name))
-        for item in items
-        for name in item.earlier_names
-    )
-    store_rows(
-        DismissedHint(one=restoring.player(item.name), other=restoring.player(name))
-        for item in items
-        for name in item.is_not
-    )
+    for item, player in zip(items, players, strict=True):
+        store_rows(EarlierName(player=player, name=clean_name(n)) for n in item.earlier_names)
+        store_rows(DismissedHint(one=player, other=restoring.player(n)) for n in item.is_not)

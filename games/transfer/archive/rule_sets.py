@@ -5,7 +5,7 @@ from typing import Any
 from games.engine import read_rules
 from games.models import League, RuleSet
 from games.services.restoring import store_rows
-from games.transfer.archive.parts import Restoring, Shape
+from games.transfer.archive.parts import Items, Restoring, Shape
 
 
 class Item(Shape):
@@ -17,7 +17,7 @@ def write(league: League) -> list[Item]:
     return [Item(name=row.name, rules=row.house_rules.as_json()) for row in league.rule_sets.all()]
 
 
-def restore(items: list[Item], restoring: Restoring) -> None:
+def restore(items: Items[Item], restoring: Restoring) -> None:
     store_rows(
         RuleSet(league=restoring.league, name=item.name, rules=read_rules(item.rules).as_json())
         for item in items

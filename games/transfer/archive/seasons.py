@@ -1,5 +1,6 @@
 """The archive's seasons, each with its adjustments and, once it is closed, its stored tables."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -13,7 +14,7 @@ from games.models import League
 from games.models.closings import ClosedRow, Closing
 from games.models.seasons import Adjustment, Result, Season
 from games.services.restoring import store_rows
-from games.transfer.archive.parts import Count, Day, Restoring, Shape
+from games.transfer.archive.parts import Count, Day, Items, Restoring, Shape
 
 _Exact = Annotated[str, Field(pattern=r"^-?[0-9]{1,100}(/[1-9][0-9]{0,99})?$")]
 _Tally = Annotated[int, Field(ge=0, lt=2**31)]
@@ -67,26 +68,21 @@ _COLUMNS = Item.model_fields.keys() - {"adjustments", "closing"}
 _CLOSING_COLUMNS = _Closing.model_fields.keys() - {"rows"}
 
 
-def write(league: League) -> list[Item]:
-    closings = Closing.objects.filter(season__league=league).prefetch_related("rows__player")
-    closing_of = {closing.season_id: _write_closing(closing) for closing in closings}
-    return [
-        Item(
+def write(league: League) -> Iterator[Item]:
+    for season in league.seasons.order_by("pk"):
+        closing = Closing.objects.filter(season=season).first()
+        adjustments = season.adjustments.select_related("player")
+        yield Item(
             **{column: getattr(season, column) for column in _COLUMNS},
-            adjustments=[
-                _Adjustment(**_named(row, _Adjustment)) for row in season.adjustments.all()
-            ],
-            closing=closing_of.get(season.pk),
+            adjustments=[_Adjustment(**_named(row, _Adjustment)) for row in adjustments],
+            closing=_write_closing(closing) if closing else None,
         )
-        for season in league.seasons.order_by("pk").prefetch_related("adjustments__player")
-    ]
 
 
-def restore(items: list[Item], restoring: Restoring) -> None:
-    seasons = store_rows(
-        Season(league=restoring.league, **item.model_dump(include=_COLUMNS)) for item in items
-    )
-    for item, season in zip(items, seasons, strict=True):
+def restore(items: Items[Item], restoring: Restoring) -> None:
+    for item in items:
+        columns = item.model_dump(include=_COLUMNS)
+        [season] = store_rows([Season(league=restoring.league, **columns)])
         store_rows(Adjustment(season=season, **_linked(row, restoring)) for row in item.adjustments)
         if item.closing:
             _restore_closing(item.closing, season, restoring)
@@ -105,7 +101,7 @@ def _linked(row: _Adjustment | _Row, restoring: Restoring) -> dict[str, Any]:
 def _write_closing(closing: Closing) -> _Closing:
     return _Closing(
         **{column: getattr(closing, column) for column in _CLOSING_COLUMNS},
-        rows=[_Row(**_named(row, _Row)) for row in closing.rows.all()],
+        rows=[_Row(**_named(row, _Row)) for row in closing.rows.select_related("player")],
     )
 
 

@@ -1,5 +1,6 @@
 """The archive's tournaments: entrants, rounds, and which game each table played."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from pydantic import Field
@@ -10,7 +11,7 @@ from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
 from games.models import League
 from games.models.tournaments import Chair, Entrant, Round, Table, Tournament
 from games.services.restoring import convert_old_paper, store_rows
-from games.transfer.archive.parts import Count, Id, Moment, Restoring, Shape
+from games.transfer.archive.parts import Count, Id, Items, Moment, Restoring, Shape
 
 
 class _Plan(Shape):
@@ -72,12 +73,10 @@ _ROUND_COLUMNS = _Round.model_fields.keys() - {"tables"}
 _TABLE_COLUMNS = _Table.model_fields.keys() - {"chairs", "game", "paper_line", "paper_hands"}
 
 
-def write(league: League) -> list[Item]:
-    tournaments = league.tournaments.order_by("created", "pk").prefetch_related(
-        "entrants__player", "entrants__played_by", "rounds__tables__chairs__entrant__player"
-    )
-    return [
-        Item(
+def write(league: League) -> Iterator[Item]:
+    for tournament in league.tournaments.order_by("created", "pk"):
+        entrants = Entrant.objects.filter(tournament=tournament).order_by("pk")
+        yield Item(
             **_columns(tournament, _COLUMNS),
             entrants=[
                 _Entrant(
@@ -85,15 +84,13 @@ def write(league: League) -> list[Item]:
                     played_by=entrant.played_by.name if entrant.played_by else None,
                     **_columns(entrant, {"status", "drawn"}),
                 )
-                for entrant in sorted(tournament.entrants.all(), key=lambda entrant: entrant.pk)
+                for entrant in entrants.select_related("player", "played_by")
             ],
             rounds=[_write_round(round_) for round_ in tournament.rounds.all()],
         )
-        for tournament in tournaments
-    ]
 
 
-def restore(items: list[Item], restoring: Restoring) -> None:
+def restore(items: Items[Item], restoring: Restoring) -> None:
     for item in items:
         _check_rounds(item)
         columns = item.model_dump(include=_COLUMNS)
@@ -123,7 +120,7 @@ def _write_round(round_: Round) -> _Round:
             chairs=[str(chair.entrant) for chair in table.chairs.all()],
             game=table.session_id,
         )
-        for table in round_.tables.all()
+        for table in round_.tables.prefetch_related("chairs__entrant__player")
     ]
     return _Round(**_columns(round_, _ROUND_COLUMNS), tables=tables)
 
@@ -155,13 +152,13 @@ def _restore_round(
     tables = store_rows(
         Table(
             round=round_,
-            session=restoring.session(table.game) if table.game else None,
+            session_id=restoring.game(table.game) if table.game else None,
             **table.model_dump(include=_TABLE_COLUMNS),
         )
         for table in item.tables
     )
     for row, table in zip(tables, item.tables, strict=True):
-        if row.session and table.paper_line:
+        if table.paper_line and row.session:
             convert_old_paper(row.session, table.paper_line, table.paper_hands)
     if strangers := {name for table in item.tables for name in table.chairs} - entrants.keys():
         raise BadRecord(f"{quote(min(strangers))} is seated, but has not entered.")

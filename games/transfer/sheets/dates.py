@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine import BadSheet
+from games.engine.dates import in_range
 from games.transfer.grids.grid import EPOCH, Grid, shown
 from games.transfer.inquiry import Inquiry, Question
 from games.transfer.sheets.numbers import is_number, plain
@@ -106,8 +107,8 @@ class DateReader:
             question = Question("year", f"which year is {self.earliest} in?", YEARS)
             year = int(self.inquiry.ask(question)) + self.years_on.get((grid.tab, row, column), 0)
         with suppress(ValueError):
-            if 1901 <= year <= 2998:
-                return datetime.combine(datetime(year, month, day), clock)
+            if in_range(when := datetime.combine(datetime(year, month, day), clock)):
+                return when
         order = "" if certain else f", with the {self.order.replace('-', ' ')}"
         raise BadSheet(f"{shown(cell)} is not a date{order}.")
 

@@ -8,6 +8,7 @@ from games.models import Role
 from games.models.night import Night, shared_night
 from games.models.tournaments import Round, Tournament
 from games.services.access import name_owner
+from games.services.exporting import as_it_stands
 from games.transfer.tournaments import tournament_tabs
 from games.views.downloads import download_spreadsheet
 from games.views.roles import POST, Visit
@@ -60,7 +61,9 @@ def sheets(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRe
 def spreadsheet(
     request: HttpRequest, visit: Visit, tournament: Tournament, extension: str
 ) -> HttpResponse:
-    return download_spreadsheet(tournament.name, extension, tournament_tabs(tournament))
+    with as_it_stands(visit.league):
+        tabs = tournament_tabs(tournament)
+    return download_spreadsheet(tournament.name, extension, tabs)
 
 
 @in_tournament(Role.PLAYER, POST)

@@ -1,0 +1,22 @@
+"""The one range of dates: for records, the API, forms, sheets, seasons and archives."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
+YEARS = f"the years {FIRST_DAY.year} to {LAST_DAY.year}"
+
+# No clock is a whole day from UTC.
+_EARLIEST = datetime.combine(FIRST_DAY, time.min, UTC) - timedelta(days=1)
+_LATEST = datetime.combine(LAST_DAY, time.max, UTC) + timedelta(days=1)
+
+
+def in_range(when: date) -> bool:
+    """A moment is in range if its day is, anywhere on earth. So its time zone never matters."""
+    if not isinstance(when, datetime):
+        return FIRST_DAY <= when <= LAST_DAY
+    return _EARLIEST <= when <= _LATEST if when.tzinfo else in_range(when.date())
+
+
+def nearest_day(day: date) -> date:
+    """For writing out the night of a game at either end, which may fall just outside."""
+    return min(max(day, FIRST_DAY), LAST_DAY)
