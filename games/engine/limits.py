@@ -16,6 +16,10 @@ MAX_IMPORT_GAMES = 5_000
 # What one import may change of the games that a league has.
 MAX_CORRECTED_GAMES = 500
 MAX_CORRECTED_EVENTS = 5_000
+
+# For an archive that is uploaded. On the command line it may be any size.
+MAX_ARCHIVE_ENTRIES = 100_000
+MAX_ARCHIVE_EVENTS = 3_000_000
 MAX_ARCHIVE_BYTES = 200 * 1024 * 1024
 MAX_UNPACKED_ARCHIVE_BYTES = 2 * 1024 * 1024 * 1024
 

@@ -8,6 +8,7 @@ from django import forms
 from django.utils import timezone
 
 from games.engine import HouseRules
+from games.engine.dates import in_range
 from games.engine.limits import MAX_NAME, MAX_POINTS, MAX_REASON
 from games.engine.names import fold_name
 from games.forms.base import DecimalNumber, Form, WholeNumber
@@ -16,8 +17,6 @@ from games.forms.name_lists import split_names
 from games.models import League, Player
 from games.models.seasons import Season
 from games.services.leagues import time_zones
-
-_EARLIEST, _LATEST = date(1900, 1, 1), date(2999, 12, 31)
 
 
 def _name_field(label: str = "Name", example: str = "", **options: Any) -> forms.CharField:
@@ -34,7 +33,7 @@ class Night(forms.DateField):
 
     def validate(self, value: date) -> None:
         super().validate(value)
-        if not _EARLIEST <= value <= _LATEST:
+        if not in_range(value):
             raise forms.ValidationError("Check the year.")
 
 
@@ -166,7 +165,7 @@ class RedateForm(Form):
 
     def clean_started(self) -> datetime:
         started: datetime = self.cleaned_data["started"]
-        if started.date() < _EARLIEST or started > timezone.now() + timedelta(minutes=5):
+        if not in_range(started) or started > timezone.now() + timedelta(minutes=5):
             raise forms.ValidationError("Enter a time that has passed, and check the year.")
         return started
 

@@ -52,7 +52,7 @@ class SheetUploadForm(Form):
 class ArchiveUploadForm(Form):
     file = forms.FileField(
         label="The league's archive",
-        help_text="Its host downloads it from the league's Export page.",
+        help_text="Its host downloads it from the league's Export page. Up to 200 MB.",
         error_messages=_EMPTY | {"required": "Choose the archive's file."},
     )
     passphrase = forms.CharField(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.jobs import importing
+from games.jobs import archives, importing
 from games.models.jobs import Job
 from games.services.jobs import Progress
 
@@ -10,4 +10,6 @@ WORK: dict[str, Callable[[Job, Progress], None]] = {
     Job.Kind.PREVIEW: importing.review,
     Job.Kind.IMPORT: importing.review,
     Job.Kind.UNDO_IMPORT: importing.undo,
+    Job.Kind.ARCHIVE_OUT: archives.make,
+    Job.Kind.ARCHIVE_IN: archives.bring_in,
 }

@@ -5,8 +5,8 @@ import io
 import json
 import zipfile
 import zlib
-from dataclasses import dataclass
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any
 
 from games import engine
 from games.engine.amending import everyone_in
@@ -14,19 +14,18 @@ from games.engine.limits import MAX_IMPORT_BYTES, MAX_IMPORT_GAMES, MAX_RECORD_B
 from games.transfer.grids import read_grids
 from games.transfer.grids.grid import MAX_CELLS, MAX_UNPACKED_BYTES, require_unpacked
 from games.transfer.inquiry import Inquiry
+from games.transfer.json_stream import GZIP, has_key
 from games.transfer.sheets import SheetGame, read_sheets
 from games.transfer.sheets.game import remarks_on_blanks
 
 ARCHIVE_KEY = "scorekeeper_archive"
 _RECORD_KEYS = {"format", "rules", "players", "events", "started", "dealer", "rated"}
-_GZIP = b"\x1f\x8b"
 _QUICK_BYTES, _QUICK_XML_BYTES, _QUICK_LINES = 50_000, 500_000, 1_000
 Game = engine.Record | SheetGame
 
 
-@dataclass(frozen=True)
 class Archive:
-    data: dict[str, Any]
+    """A whole league, which is for `games.transfer.archive` to read."""
 
 
 def read_file(content: bytes, inquiry: Inquiry, name: str = "") -> list[Game] | Archive:
@@ -56,7 +55,7 @@ def read_games(name: str, content: bytes, inquiry: Inquiry) -> list[Game]:
 
 def is_quick_to_read(content: bytes) -> bool:
     """Whether a request can wait for it: a few hundred lines."""
-    if len(content) > _QUICK_BYTES or content.startswith(_GZIP):
+    if len(content) > _QUICK_BYTES or content.startswith(GZIP):
         return False
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as book:
@@ -66,19 +65,16 @@ def is_quick_to_read(content: bytes) -> bool:
         return max(content.count(b"\n"), content.count(b"\r")) <= _QUICK_LINES
 
 
-def archive_in(content: bytes) -> Archive | None:
-    content = _unpacked(content)
-    found = _read_json(content) if _names_itself_archive(content) and _is_json(content) else None
-    return found if isinstance(found, Archive) else None
+def is_archive(file: IO[bytes]) -> bool:
+    return has_key(file, ARCHIVE_KEY)
 
 
-def read_archive(content: bytes) -> Archive:
-    if archive := archive_in(content):
-        return archive
-    raise engine.BadRecord(
-        "This is not a league's archive. A score sheet or a game record goes into a league: "
-        "start a game first, and then use the league's Import page."
-    )
+def record_json(record: dict[str, Any]) -> bytes:
+    """A game record's file: laid out to be read, unless that would make it too large."""
+    laid_out = (json.dumps(record, ensure_ascii=False, indent=1) + "\n").encode()
+    if len(laid_out) <= MAX_RECORD_BYTES:
+        return laid_out
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def record_of(game: Game, rules: engine.HouseRules) -> engine.Record:
@@ -105,15 +101,24 @@ def _names_itself_archive(content: bytes) -> bool:
 
 
 def _read_json(content: bytes) -> list[Game] | Archive:
-    # Parsed, a few bytes of `{},` take a hundred.
-    if content.count(b"{") + content.count(b"[") > MAX_CELLS or content.count(b",") > 5 * MAX_CELLS:
-        raise engine.TooLarge(f"A file can have at most {MAX_CELLS // 10**6} million entries.")
-    limit = MAX_UNPACKED_BYTES if _names_itself_archive(content) else MAX_RECORD_BYTES
-    data = engine.read_json(content, limit)
-    if isinstance(data, dict) and ARCHIVE_KEY in data:
-        return Archive(data)
+    if _names_itself_archive(content) and is_archive(io.BytesIO(content)):
+        return Archive()
+    if len(content) > MAX_RECORD_BYTES and (record := _longest_of_games(content)):
+        return [record]
+    data = engine.read_json(content)
     _refuse_other_apps(data)
     return [engine.read_record(data)]
+
+
+def _longest_of_games(content: bytes) -> engine.Record | None:
+    """A record may be past the limit only if its game cannot be written any shorter."""
+    # Parsed, a few bytes of `{},` take a hundred.
+    if content.count(b"{") + content.count(b"[") <= MAX_CELLS:
+        with suppress(engine.Refusal):
+            record = engine.read_record(engine.read_json(content, MAX_IMPORT_BYTES))
+            if len(content) <= len(record_json(engine.write_record(record))):
+                return record
+    return None
 
 
 def _refuse_other_apps(data: object) -> None:
@@ -137,9 +142,8 @@ def _require_size(content: bytes) -> None:
 
 
 def _unpacked(content: bytes) -> bytes:
-    """A large archive comes through gzip."""
     _require_size(content)
-    if not content.startswith(_GZIP):
+    if not content.startswith(GZIP):
         return content
     try:
         unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)

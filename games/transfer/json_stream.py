@@ -11,7 +11,6 @@ import re
 import zlib
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 from typing import IO, Any
 
 from games.engine import BadRecord, TooLarge
@@ -23,7 +22,6 @@ MAX_VALUE_CHARACTERS = 80 * 2**20
 # The most repetitive of leagues shrinks less than half as much.
 MAX_SHRINKAGE = 400
 _PIECE = 2**18
-_MOST_KEYS = 100
 # The parser stops within this many characters of where a value was cut short, strings apart.
 _LONGEST_TOKEN = 32
 _SPACE = re.compile(r"[ \t\n\r]*")
@@ -62,8 +60,8 @@ class JsonStream:
         self._at = match.end() if match else self._at
         return self._text[self._at]
 
-    def keys(self) -> Iterator[str]:
-        """Those of the object that comes next. Read each one's value before asking for another."""
+    def each_key(self) -> Iterator[str]:
+        """Of the object that comes next. Read each one's value before asking for another."""
         seen = set()
         for _ in self._members("{}"):
             if self.peek() != '"':
@@ -74,8 +72,8 @@ class JsonStream:
             self._take(":")
             yield key
 
-    def values(self) -> Iterator[Any]:
-        """Those of the list that comes next."""
+    def each_value(self) -> Iterator[Any]:
+        """Of the list that comes next."""
         return (self.value() for _ in self._members("[]"))
 
     def value(self) -> Any:
@@ -149,17 +147,19 @@ class JsonStream:
         return not_json(*self._place(at), problem)
 
 
-def find_key(file: IO[bytes], key: str, most_bytes: int | None = None) -> JsonStream | None:
-    """The file, read as far as that key's value, if it is a JSON object with such a key."""
+def starts_an_object(file: IO[bytes]) -> bool:
     start = next(_unpacked(file), b"")
-    if not start.decode(json.detect_encoding(start), "ignore").lstrip().startswith("{"):
-        return None
-    stream = JsonStream(file, most_bytes)
-    for found in islice(stream.keys(), _MOST_KEYS):
+    return start.decode(json.detect_encoding(start), "ignore").lstrip().startswith("{")
+
+
+def has_key(file: IO[bytes], key: str) -> bool:
+    """Whether the file is a JSON object with that key. It is read no further."""
+    stream = JsonStream(file)
+    for found in stream.each_key() if starts_an_object(file) else ():
         if found == key:
-            return stream
-        deque(stream.values() if stream.peek() == "[" else [stream.value()], maxlen=0)
-    return None
+            return True
+        deque(stream.each_value() if stream.peek() == "[" else [stream.value()], maxlen=0)
+    return False
 
 
 def _require_short(characters: int) -> None:
@@ -176,9 +176,9 @@ def _unpacked(file: IO[bytes], most_bytes: int | None = None) -> Iterator[bytes]
         while piece := source.read(_PIECE):
             size += len(piece)
             if most_bytes and size > most_bytes:
-                raise TooLarge(f"It can be at most {most_bytes // 2**20:,} MB unpacked.")
+                raise TooLarge(f"The file can be at most {most_bytes // 2**20:,} MB unpacked.")
             if size > MAX_VALUE_CHARACTERS + MAX_SHRINKAGE * file.tell():
-                raise TooLarge(f"It can unpack to at most {MAX_SHRINKAGE} times its size.")
+                raise TooLarge(f"A file can unpack to at most {MAX_SHRINKAGE} times its size.")
             yield piece
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise BadRecord("This compressed file is damaged or cut short.") from None
@@ -191,5 +191,6 @@ def _decoded(pieces: Iterator[bytes]) -> Iterator[str]:
         following = next(pieces, b"")
         with parsing_json():
             text = decoder.decode(piece, final=not following)
-        yield text
+        if text:
+            yield text
         piece = following

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import exports, importing
+from games.views import archives, exports, importing
 
 # The server lets a large body through only to an address that ends in /import.
 pages = [
@@ -9,11 +9,11 @@ pages = [
     path("imports/<id:import_id>/undo", importing.undo, name="undo-import"),
     path("export", exports.league_exports, name="league-exports"),
     path("export/standings", exports.standings, name="export-standings"),
-    path("export/archive", exports.archive, name="export-archive"),
+    path("export/archive", archives.archive, name="export-archive"),
 ]
 
 urlpatterns = [
-    path("import", importing.restore, name="restore-league"),
+    path("import", archives.restore, name="restore-league"),
     path("import/progress", importing.progress, name="import-progress"),
     path("leagues/<slug:league_id>/", include(pages)),
     path("games/<slug:session_id>/export", exports.game, name="export-game"),

@@ -1,14 +1,14 @@
-"""Data out: the standings, one game, or the whole league."""
+"""Data out: the standings, or one game."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from games.engine import PRESETS
 from games.engine.history import night_of
+from games.jobs.archives import is_quick_to_archive
 from games.models import Role
 from games.models.ledger import ledger_of
 from games.services.exporting import as_it_stands
-from games.transfer.archive import archive_file
 from games.transfer.exports import game_table, record_file, standings_table
 from games.views.downloads import download, download_spreadsheet
 from games.views.roles import GameVisit, Visit, in_game, in_league
@@ -21,6 +21,7 @@ def league_exports(request: HttpRequest, visit: Visit) -> HttpResponse:
         "ledger": ledger,
         "presets": {name: PRESETS[name].title for name in ledger.presets},
         "season": ledger.season_named(request.GET.get("season", "")),
+        "quick": visit.is_host and is_quick_to_archive(visit.league),
     }
     return render(request, "transfer/exports.html", context)
 
@@ -35,12 +36,6 @@ def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
         tabs = {"Standings": standings_table(league, season, game)}
     title = f"{league} {season or ''} {game} standings"
     return download_spreadsheet(title, request.GET.get("as", "csv"), tabs)
-
-
-@in_league(Role.HOST)
-def archive(request: HttpRequest, visit: Visit) -> HttpResponse:
-    league = visit.league
-    return download(f"{league} archive {league.tonight}", *archive_file(league))
 
 
 @in_game(Role.VIEWER)

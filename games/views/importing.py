@@ -1,4 +1,4 @@
-"""Data in: score sheets for a league, and a whole league from its archive."""
+"""Data in: score sheets and game records for a league."""
 
 from collections.abc import Mapping
 from urllib.parse import urlencode
@@ -10,22 +10,19 @@ from django.urls import reverse
 from django.utils.text import capfirst
 
 from games.engine import Refusal
-from games.engine.limits import MAX_IMPORT_BYTES
 from games.forms.importing import read_upload
-from games.forms.uploads import PASTED, ArchiveUploadForm, SheetUploadForm
+from games.forms.uploads import PASTED, SheetUploadForm
 from games.jobs import importing
 from games.jobs.running import start_job
 from games.models import League, Role
 from games.models.imports import Import, ImportedChange, Upload
 from games.models.jobs import Job
 from games.services.imports import keep_upload
-from games.services.leagues import admit_founder
 from games.services.throttle import count_upload
 from games.services.undoing_imports import is_short_to_undo
-from games.transfer.archive import restore_archive
-from games.transfer.files import is_quick_to_read, read_archive
+from games.transfer.files import is_quick_to_read
 from games.transfer.inquiry import Inquiry
-from games.views.devices import client_address, device_digest, remember
+from games.views.devices import client_address, device_digest
 from games.views.flash import flash, render_form
 from games.views.jobs import follow_job
 from games.views.roles import FORM, POST, Visit, in_league, public
@@ -88,28 +85,6 @@ def undo(request: HttpRequest, visit: Visit, import_id: int) -> HttpResponse:
         return follow_job(request, start_job(job))
     importing.undo(job)
     return follow_job(request, job)
-
-
-@public(FORM)
-def restore(request: HttpRequest) -> HttpResponse:
-    """A league from another install. Whoever brings it becomes its host."""
-    if request.method != "POST":
-        return render_form(request, "transfer/restore.html", ArchiveUploadForm())
-    form = ArchiveUploadForm(request.POST, request.FILES)
-    if form.is_valid():
-        try:
-            admit_founder(client_address(request), form.cleaned_data.get("passphrase", ""))
-            count_upload(form.cleaned_data["file"].size, client_address(request))
-            archive = read_archive(form.cleaned_data["file"].read(MAX_IMPORT_BYTES + 1))
-            league = restore_archive(archive.data)
-        except Refusal as refusal:
-            form.add_error("passphrase" if refusal.field == "passphrase" else "file", str(refusal))
-        else:
-            flash(request, f"{league} is here. Its links are new, so invite everyone again.")
-            response = redirect(league)
-            remember(request, response, league.links.get(role=Role.HOST))
-            return response
-    return render_form(request, "transfer/restore.html", form)
 
 
 @public()

@@ -1,16 +1,14 @@
 """Following a long job, and fetching the file that it leaves."""
 
-from django.db.models import Sum
-from django.db.models.functions import Length
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from games.models import Grant, Role
 from games.models.jobs import Job
 from games.services.worker import revive_worker
 from games.views.devices import device_digest
+from games.views.downloads import download_left_by, size_left_by
 from games.views.flash import flash
 from games.views.roles import public
 
@@ -34,7 +32,7 @@ def page(request: HttpRequest, job_id: str) -> HttpResponse:
     elif job.state == Job.State.DONE and not job.file_name:
         return follow_job(request, job)
     ahead = Job.objects.unfinished().filter(created__lt=job.created)
-    context = {"job": job, "queued": ahead.exists(), "size": job.file_name and _size(job)}
+    context = {"job": job, "queued": ahead.exists(), "size": job.file_name and size_left_by(job)}
     return render(request, "jobs/job.html", context)
 
 
@@ -43,12 +41,7 @@ def file(request: HttpRequest, job_id: str) -> HttpResponse:
     job = _own_job(request, job_id)
     if not job.file_name:
         raise Http404
-    headers = {
-        "Content-Type": "application/octet-stream",
-        "Content-Length": _size(job),
-        "Content-Disposition": content_disposition_header(True, job.file_name),
-    }
-    return StreamingHttpResponse(job.read_file(), headers=headers)  # type: ignore[return-value]
+    return download_left_by(job)
 
 
 def _on_to(request: HttpRequest, address: str) -> HttpResponse:
@@ -68,7 +61,3 @@ def _own_job(request: HttpRequest, job_id: str) -> Job:
     if job.league_id and not hosting.exists():
         raise Http404
     return job
-
-
-def _size(job: Job) -> int:
-    return int(job.pieces.aggregate(size=Sum(Length("content"), default=0))["size"])

@@ -6,20 +6,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from rich import progress as bars
 from rich.console import Console
 
 from games.engine import Refusal
+from games.engine.dates import in_range
 from games.engine.errors import quote
+from games.engine.limits import MAX_IMPORT_BYTES
 from games.engine.names import clean_name, fold_name
-from games.transfer.files import Archive, archive_in
+from games.transfer.files import is_archive
 from scorekeeper.commands import CommandError
 from scorekeeper.install import add_data_option, open_install, plain_failures
 from scorekeeper.league_flags import chosen_league
+from scorekeeper.rereading import rereadable
 from scorekeeper.server.welcome import last_url
-from scorekeeper.sheet_flags import about_file, add_sheet_flags, content_of
+from scorekeeper.sheet_flags import about_file, add_sheet_flags
 
 if TYPE_CHECKING:
     from games.models import League
@@ -59,29 +62,35 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     if bool(arguments.files) == (arguments.undo is not None):
         raise CommandError("Give the files to import, or --undo and an import's number.")
-    files, archives = [(path, content_of(path)) for path in arguments.files], {}
-    for path, content in files:
-        with about_file(path):
-            if archive := archive_in(content):
-                archives[path] = archive
-    if archives and (len(files) > 1 or arguments.league or arguments.new_league):
-        raise CommandError("An archive is a league of its own. Import it alone, with no --league.")
+    files = []
+    for path in arguments.files:
+        with about_file(path), rereadable(path) as file:
+            if is_archive(file):
+                return _restore(file, arguments)
+            file.seek(0)
+            # One byte past the limit is enough to refuse a sheet.
+            files.append((path, file.read(MAX_IMPORT_BYTES + 1)))
     open_install(arguments)
     with plain_failures("Nothing was imported"):
-        if archives:
-            _restore(*archives.popitem())
-        elif files:
-            _import(files, arguments)
-        else:
-            _undo(chosen_league(arguments.league), arguments.undo)
+        if files:
+            return _import(files, arguments)
+        return _undo(chosen_league(arguments.league), arguments.undo)
 
 
-def _restore(path: Path, archive: Archive) -> None:
-    from games.transfer.archive import restore_archive
+def _restore(file: IO[bytes], arguments: Namespace) -> None:
+    if len(arguments.files) > 1 or arguments.league or arguments.new_league:
+        raise CommandError("An archive is a league of its own. Import it alone, with no --league.")
+    open_install(arguments)
+
+    from games.services.job_lock import job_lock
+    from games.transfer.archive.reading import read_archive
+    from games.transfer.archive.restoring import store_archive
     from games.transfer.importing import games_counted
 
-    with about_file(path), _progress_bar() as progress:
-        league = restore_archive(archive.data, progress)
+    with plain_failures("Nothing was imported"):
+        archive = read_archive(file)
+        with job_lock(_say_waiting), _progress_bar() as progress:
+            league = store_archive(archive, progress)
     print(f"Imported {league}, with {games_counted(league.sessions.count())}.")
     _print_host_link(league)
 
@@ -154,7 +163,7 @@ def _print_host_link(league: "League") -> None:
 
 def _day(text: str) -> date:
     with suppress(ValueError):
-        if 1901 <= (day := date.fromisoformat(text)).year <= 2998:
+        if in_range(day := date.fromisoformat(text)):
             return day
     raise ArgumentTypeError(f"{quote(text)} is not a date like 2026-03-14")
 

@@ -23,5 +23,5 @@ def write_archive(league: League) -> Any:
     return json.loads(archive_file(league)[1])
 
 
-def restore_archive(data: object, progress: Any = lambda done, total: None) -> League:
-    return store_archive(read_archive(io.BytesIO(json.dumps(data).encode())), progress)
+def restore_archive(data: object) -> League:
+    return store_archive(read_archive(io.BytesIO(json.dumps(data).encode())))

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 
 from games.engine.names import clean_name
 from games.models import Device, Event, League, Owner
-from games.models.batches import batches
+from games.models.batches import IDS_AT_ONCE, batches
 from games.services.restoring import store_rows
 from games.transfer.archive.parts import Items, Restoring, Shape
-
-IDS_AT_ONCE = 500
 
 
 class Item(Shape):

@@ -11,10 +11,13 @@ from games.engine.errors import quote
 from games.transfer.archive.parts import Shape
 from games.transfer.archive.sections import SECTIONS, VERSION, Heading
 from games.transfer.files import ARCHIVE_KEY
-from games.transfer.json_stream import JsonStream, find_key
+from games.transfer.json_stream import JsonStream, starts_an_object
 
 _S = TypeVar("_S", bound=Shape)
-LARGER = "A larger one can be imported on the server, with “scorekeeper import”."
+_NO_ARCHIVE = (
+    "This is not a league's archive. A score sheet or a game record goes into a league: "
+    "start a game first, and then use the league's Import page."
+)
 
 
 @dataclass(frozen=True)
@@ -46,31 +49,27 @@ class Archive:
 
 def read_archive(file: IO[bytes], uploaded: bool = False) -> Archive:
     """Only one that was `uploaded` has a limit to its size."""
-    most_bytes = limits.MAX_UNPACKED_ARCHIVE_BYTES if uploaded else None
-    # First, since a later version may differ in any other way.
-    _check_version(_version(file, most_bytes))
-    stream, heading = JsonStream(file, most_bytes), None
+    if not starts_an_object(file):
+        raise BadRecord(_NO_ARCHIVE)
+    stream = JsonStream(file, limits.MAX_UNPACKED_ARCHIVE_BYTES if uploaded else None)
     sections = {name: Entries(file, name) for name in SECTIONS}
-    for key in stream.keys():  # noqa: SIM118
+    heading, known = None, False
+    for key in stream.each_key():
         if key in SECTIONS:
             sections[key] = Entries(file, key, stream.offset, _look_over(stream, key, uploaded))
         elif key == "league":
             heading = stream.value()
         elif key == ARCHIVE_KEY:
-            stream.value()
-        else:
+            _check_version(stream.value())
+            known = True
+        elif known:
             raise BadRecord(f"The archive has {quote(key)}, which is not a known section.")
+        else:
+            break
+    if not known:
+        raise BadRecord(_NO_ARCHIVE)
     stream.end()
     return Archive(_read(Heading, heading, "league"), sections)
-
-
-def _version(file: IO[bytes], most_bytes: int | None) -> object:
-    if stream := find_key(file, ARCHIVE_KEY, most_bytes):
-        return stream.value()
-    raise BadRecord(
-        "This is not a league's archive. A score sheet or a game record goes into a league: "
-        "start a game first, and then use the league's Import page."
-    )
 
 
 def _check_version(version: object) -> None:
@@ -90,19 +89,22 @@ def _look_over(stream: JsonStream, name: str, uploaded: bool) -> int:
     count = events = 0
     for item in _items(stream, name):
         count, events = count + 1, events + len(getattr(item, "history", ()))
-        if uploaded and count > 2 * limits.MAX_LEAGUE_GAMES:
-            raise _too_many(2 * limits.MAX_LEAGUE_GAMES, name.replace("_", " "))
-        if uploaded and events > 2 * limits.MAX_LEAGUE_EVENTS:
-            raise _too_many(2 * limits.MAX_LEAGUE_EVENTS, "hands and other entries")
+        if uploaded and count > limits.MAX_ARCHIVE_ENTRIES:
+            raise _too_many(limits.MAX_ARCHIVE_ENTRIES, name.replace("_", " "))
+        if uploaded and events > limits.MAX_ARCHIVE_EVENTS:
+            raise _too_many(limits.MAX_ARCHIVE_EVENTS, "hands and other entries")
     return count
 
 
 def _too_many(most: int, what: str) -> TooLarge:
-    return TooLarge(f"An uploaded archive can have at most {most:,} {what}. {LARGER}")
+    return TooLarge(
+        f"An uploaded archive can have at most {most:,} {what}. "
+        "A larger one can be imported on the server, with “scorekeeper import”."
+    )
 
 
 def _items(stream: JsonStream, name: str) -> Iterator[Any]:
-    values, number = stream.values(), 0
+    values, number = stream.each_value(), 0
     while True:
         where = f"{name}[{number}]"
         try:

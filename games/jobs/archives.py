@@ -1,0 +1,48 @@
+"""Making a league's archive, and bringing a league in from one."""
+
+from tempfile import TemporaryFile
+
+from games.engine.limits import MAX_ARCHIVE_BYTES
+from games.models import Event, League, Role
+from games.models.jobs import Job
+from games.services.access import grant_link
+from games.services.jobs import Progress, finish_job, keep_file
+from games.services.room import require_file_room
+from games.transfer.archive.reading import read_archive
+from games.transfer.archive.restoring import store_archive
+from games.transfer.archive.writing import save_archive
+
+QUICK_GAMES, QUICK_EVENTS = 500, 2_500
+
+
+def is_quick_to_archive(league: League) -> bool:
+    """Whether a request can make the archive itself."""
+    events = Event.objects.filter(session__league=league)
+    return not (league.sessions.all()[QUICK_GAMES:].exists() or events[QUICK_EVENTS:].exists())
+
+
+def make(job: Job, progress: Progress) -> None:
+    league = job.league
+    assert league
+    with TemporaryFile() as file:
+        extension = save_archive(league, file, progress)
+        size = file.tell()
+        require_file_room(size)
+        file.seek(0)
+        keep_file(job, file)
+    message = "The archive is ready."
+    if size > MAX_ARCHIVE_BYTES:
+        message += " It is too large to upload: bring it in with “scorekeeper import”."
+    finish_job(job, message, file_name=f"{job.asked['name']}.{extension}")
+
+
+def bring_in(job: Job, progress: Progress) -> None:
+    def welcome(league: League) -> None:
+        assert job.device
+        grant_link(job.device, league.links.get(role=Role.HOST))
+        message = f"{league} is here. Its links are new, so invite everyone again."
+        finish_job(job, message, league.get_absolute_url())
+
+    with TemporaryFile() as file:
+        file.writelines(job.read_file())
+        store_archive(read_archive(file, uploaded=True), progress, welcome)

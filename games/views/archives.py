@@ -1,0 +1,82 @@
+"""A whole league, out as its archive and in from one."""
+
+import hashlib
+from typing import IO
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from games.engine import Refusal
+from games.forms.uploads import ArchiveUploadForm
+from games.jobs.archives import is_quick_to_archive
+from games.jobs.awaiting import await_job
+from games.jobs.running import start_job
+from games.models import Role
+from games.models.jobs import Job
+from games.services.access import require_undeleted
+from games.services.errors import Conflict
+from games.services.leagues import admit_founder
+from games.services.throttle import count_upload
+from games.transfer.archive import archive_file
+from games.views.devices import client_address, device_of, renew_cookie
+from games.views.downloads import download, download_left_by, file_stem
+from games.views.flash import render_form
+from games.views.jobs import follow_job
+from games.views.roles import FORM, Visit, in_league, public
+
+# A small archive is in, or refused beside its field, before a progress page could be read.
+SMALL_BYTES, SMALL_SECONDS = 2**20, 10
+DOWNLOAD_SECONDS = 3600
+
+
+@in_league(Role.HOST, FORM)
+def archive(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A POST leads to the job's page. A GET answers with the file, however long that takes."""
+    league = visit.league
+    title = f"{league} archive {league.tonight}"
+    if request.method != "POST" and is_quick_to_archive(league):
+        return download(title, *archive_file(league))
+    job = Job(kind=Job.Kind.ARCHIVE_OUT, league=league, device=visit.device)
+    job.asked, job.next = {"name": file_stem(title)}, reverse("league-exports", args=[league.pk])
+    job = start_job(job)
+    if request.method == "POST":
+        return follow_job(request, job)
+    job = await_job(job, DOWNLOAD_SECONDS)
+    require_undeleted(league.pk)
+    if job.state != Job.State.DONE:
+        raise Conflict(job.message or "The archive is not ready yet. Try the Export page.")
+    return download_left_by(job)
+
+
+@public(FORM)
+def restore(request: HttpRequest) -> HttpResponse:
+    """A league from another install. Whoever brings it becomes its host."""
+    if request.method != "POST":
+        return render_form(request, "transfer/restore.html", ArchiveUploadForm())
+    form = ArchiveUploadForm(request.POST, request.FILES)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            admit_founder(client_address(request), form.cleaned_data.get("passphrase", ""))
+            count_upload(file.size, client_address(request))
+            job = await_job(_bring_in(request, file), SMALL_SECONDS * (file.size <= SMALL_BYTES))
+        except Refusal as refusal:
+            form.add_error("passphrase" if refusal.field == "passphrase" else "file", str(refusal))
+        else:
+            if job.state != Job.State.FAILED:
+                response = follow_job(request, job)
+                renew_cookie(request, response)
+                return response
+            form.add_error("file", job.message)
+    return render_form(request, "transfer/restore.html", form)
+
+
+def _bring_in(request: HttpRequest, file: IO[bytes]) -> Job:
+    job = Job(kind=Job.Kind.ARCHIVE_IN, device=device_of(request), next=request.path)
+    # By which a second tap is told from another archive.
+    digest = hashlib.sha256()
+    for piece in iter(lambda: file.read(2**20), b""):
+        digest.update(piece)
+    file.seek(0)
+    job.asked = {"digest": digest.hexdigest()}
+    return start_job(job, file)
