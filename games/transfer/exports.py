@@ -1,15 +1,16 @@
 """A game and the standings as tables, and a game as its record."""
 
-import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from games import engine
+from games.engine.dates import nearest_day
 from games.engine.history import night_of
 from games.engine.names import join_names
 from games.models import League, Session
 from games.models.ledger import ledger_of
 from games.models.seasons import Season
+from games.transfer.files import record_json
 from games.transfer.sheets.words import EXPORT, PAPER
 from games.transfer.spreadsheets import Table, Value
 
@@ -58,7 +59,7 @@ def _paper_movements(sheet: engine.Sheet, step: engine.Step, why: str) -> Iterat
 
 def game_table(session: Session) -> Table:
     """A score sheet that reads back, under the `points` rules, to the same totals."""
-    sheet, night = session.sheet(), night_of(session.started, session.league.zone)
+    sheet, night = session.sheet(), nearest_day(night_of(session.started, session.league.zone))
     names = list(sheet.totals)
     rows: list[list[Value]] = [
         [night, label, why, *map(points.get, names)]
@@ -71,7 +72,7 @@ def record_file(session: Session) -> bytes:
     record = engine.write_record(session.record())
     # A game with a bot never counts, wherever its record goes.
     record["rated"] = session.rated and not session.with_bots
-    return (json.dumps(record, ensure_ascii=False, indent=1) + "\n").encode()
+    return record_json(record)
 
 
 def standings_table(league: League, season: Season | None = None, game: str = "") -> Table:

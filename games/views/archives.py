@@ -13,7 +13,7 @@ from games.jobs.awaiting import await_job
 from games.jobs.running import start_job
 from games.models import Role
 from games.models.jobs import Job
-from games.services.access import require_undeleted
+from games.services.access import require_undeleted, token_digest
 from games.services.errors import Conflict
 from games.services.leagues import admit_founder
 from games.services.throttle import count_upload
@@ -73,10 +73,10 @@ def restore(request: HttpRequest) -> HttpResponse:
 
 def _bring_in(request: HttpRequest, file: IO[bytes]) -> Job:
     job = Job(kind=Job.Kind.ARCHIVE_IN, device=device_of(request), next=request.path)
-    # By which a second tap is told from another archive.
+    # A second tap has the same file and the same form.
     digest = hashlib.sha256()
     for piece in iter(lambda: file.read(2**20), b""):
         digest.update(piece)
     file.seek(0)
-    job.asked = {"digest": digest.hexdigest()}
+    job.asked = {"digest": digest.hexdigest(), "form": token_digest(request.POST.get("key", ""))}
     return start_job(job, file)

@@ -88,9 +88,9 @@ def test_a_killed_command_shows_nothing_and_can_be_run_again_at_once(server, arc
 
 def test_a_killed_server_shows_nothing_and_takes_the_archive_again(server, archive):
     def upload():
-        token = re.search(r'"csrfmiddlewaretoken" value="(\w+)"', phone.get("/import").text)[1]
-        sent = {"data": {"csrfmiddlewaretoken": token}, "files": {"file": archive.read_bytes()}}
-        return phone.post("/import", **sent).headers["location"]
+        form = dict(re.findall(r'name="(\w+)" value="(\w+)"', phone.get("/import").text))
+        sent = phone.post("/import", data=form, files={"file": archive.read_bytes()})
+        return sent.headers["location"]
 
     with httpx.Client(base_url=server.direct, trust_env=False, timeout=60) as phone:
         job = upload()
@@ -100,7 +100,7 @@ def test_a_killed_server_shows_nothing_and_takes_the_archive_again(server, archi
         assert (shown, 0 < games < GAMES) == (0, True)
         server.start()
         second = upload()
-        wait_until(lambda: phone.get(second).is_redirect or "refusal" in phone.get(second).text)
+        wait_until(lambda: "<progress" not in phone.get(second).text)
         assert stored(server) == (1, GAMES)
         assert "The server stopped before this was finished" in phone.get(job).text
         assert phone.get(f"/leagues/{ID}/host").status_code == 200
