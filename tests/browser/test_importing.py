@@ -60,18 +60,21 @@ def test_a_long_import_shows_progress_and_its_archive_fills_an_empty_install(
     page, server, tmp_path
 ):
     league = open_import(page, server)
-    file = {"name": "term.csv", "mimeType": "text/csv", "buffer": term_csv(400, hands=3)}
+    file = {"name": "term.csv", "mimeType": "text/csv", "buffer": term_csv(520, hands=3)}
     page.get_by_label("A file").set_input_files(file)
     tap(page, "Read it")
-    page.get_by_role("button", name="Import 400 games").tap(timeout=60_000)
+    page.get_by_role("button", name="Import 520 games").tap(timeout=60_000)
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.get_by_role("heading", name="Importing games")).to_be_visible()
-    expect(page.get_by_text("Imported 400 games.")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("Imported 520 games.")).to_be_visible(timeout=60_000)
 
     page.goto(f"{server.url}/leagues/{league['id']}/export")
     check_page(page)
+    tap(page, "Make the archive")
+    expect(page.get_by_text("The archive is ready.")).to_be_visible(timeout=60_000)
+    check_page(page)
     with page.expect_download() as download:
-        tap(page, "Download the archive", "link")
+        tap(page, "Download", "link")
     standings = f"/leagues/{league['id']}/standings"
     page.goto(server.url + standings)
     before = page.locator("main table").inner_text()
