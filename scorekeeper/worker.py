@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import django
 from django.db import Error
+from django.urls import reverse
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +19,8 @@ def main() -> None:
     from games.engine import Refusal
     from games.jobs.running import run_jobs
 
+    # The first address to be worked out loads every view, which must not happen under the lock.
+    reverse("home")
     try:
         run_jobs()
     except (Error, Refusal) as error:
