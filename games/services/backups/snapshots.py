@@ -143,6 +143,8 @@ def _copy_rows(
 
     Foreign keys are checked at the commit, so the order of tables does not matter.
     """
+    # Not the proxy, which looks its thread up for every value.
+    target = connections[target.alias]
     fields, quote = model._meta.concrete_fields, target.ops.quote_name
     # A piece of a file is as large as thousands of other rows.
     at_once = 4 if any(isinstance(field, BinaryField) for field in fields) else _ROWS_AT_ONCE
