@@ -28,18 +28,15 @@ class _Count(NamedTuple):
 _counts: dict[str, _Count] = {}
 
 
-def require_room(league: League | None, games: int = 0, events: int = 0) -> None:
+def require_room(league: League, games: int = 0, events: int = 0) -> None:
     """Refuse that many more games and stored events, unless they fit.
 
-    None is a league still to be made, from an archive. Call it before a long job, to refuse
-    quickly, and again inside the `writing` that ends it.
+    Call it before a long job, to refuse quickly, and again inside the `writing` that ends it.
     """
-    if games and games + (league.sessions.count() if league else 0) > limits.MAX_LEAGUE_GAMES:
+    if games and games + league.sessions.count() > limits.MAX_LEAGUE_GAMES:
         raise _full(f"{limits.MAX_LEAGUE_GAMES:,} games, discarded ones included")
     if events:
-        # An archive may be of a full league in which something was then taken back.
-        spare = limits.SPARE_EVENTS if league is None or league.hidden else 0
-        _require_events(events + (_events_of(league) if league else 0), spare)
+        _require_events(events + _events_of(league), spare=0)
 
 
 def require_room_was_left(league: League, newest_id: int, taking_back: bool = False) -> None:

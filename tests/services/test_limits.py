@@ -26,6 +26,7 @@ from games.services.tournaments.rounds import unseat_round
 from games.services.tournaments.setup import create_tournament
 from games.services.writing import Stamp
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
+from tests.league.term import through_an_archive
 from tests.nights import checked_in, start_next
 from tests.records import points, record
 from tests.transfer.hosts import Host
@@ -99,11 +100,9 @@ def test_a_full_league_can_take_a_change_back_and_its_archive_still_fits(lower):
     first = session.events.get()
     correct(session, 7)
     assert restore(session, first).sheet().totals["Ben"] == 1
-    room.require_room(None, games=1, events=3)
-    with pytest.raises(TooLarge):
-        room.require_room(None, games=1, events=4)
     with pytest.raises(TooLarge):
         room.require_room(session.league, events=1)
+    assert through_an_archive(session.league).sessions.get().events.count() == 3
 
 
 def test_a_league_that_is_past_its_limits_opens_exports_and_is_deleted(visitor, lower):
