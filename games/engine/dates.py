@@ -17,6 +17,12 @@ def in_range(when: date) -> bool:
     return _EARLIEST <= when <= _LATEST if when.tzinfo else in_range(when.date())
 
 
+def storable(moment: datetime) -> datetime:
+    """The same moment. PostgreSQL takes no offset of 16 hours or more, which no place has."""
+    offset = moment.utcoffset() or timedelta()
+    return moment if abs(offset) < timedelta(hours=16) else moment.astimezone(UTC)
+
+
 def nearest_day(day: date) -> date:
     """For writing out the night of a game at either end, which may fall just outside."""
     return min(max(day, FIRST_DAY), LAST_DAY)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from games.engine import shapes
 from games.engine.cards import read_rank
 from games.engine.checking import Table, check_event, check_length, check_starters, event_label
-from games.engine.dates import YEARS, in_range
+from games.engine.dates import YEARS, in_range, storable
 from games.engine.errors import BadRecord, Refusal, TooLarge, UnknownPlayer, quote
 from games.engine.events import (
     End,
@@ -187,4 +187,4 @@ def _read_started(text: str | None) -> datetime | None:
         raise BadRecord(
             f"The start, {quote(text)}, must be a time like 2026-03-14T21:30:00+05:30, in {YEARS}."
         )
-    return started
+    return storable(started)

@@ -8,7 +8,7 @@ from django import forms
 from django.utils import timezone
 
 from games.engine import HouseRules
-from games.engine.dates import in_range
+from games.engine.dates import in_range, storable
 from games.engine.limits import MAX_NAME, MAX_POINTS, MAX_REASON
 from games.engine.names import fold_name
 from games.forms.base import DecimalNumber, Form, WholeNumber
@@ -167,7 +167,7 @@ class RedateForm(Form):
         started: datetime = self.cleaned_data["started"]
         if not in_range(started) or started > timezone.now() + timedelta(minutes=5):
             raise forms.ValidationError("Enter a time that has passed, and check the year.")
-        return started
+        return storable(started)
 
 
 class MoveForm(Form):

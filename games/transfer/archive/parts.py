@@ -8,7 +8,7 @@ from typing import Annotated, Protocol, TypeVar
 from pydantic import AfterValidator, AwareDatetime, Field
 
 from games.engine import BadRecord
-from games.engine.dates import YEARS, in_range, nearest_day
+from games.engine.dates import YEARS, in_range, nearest_day, storable
 from games.engine.errors import quote
 from games.engine.names import clean_name
 from games.engine.shapes import Shape
@@ -23,7 +23,7 @@ _Item_co = TypeVar("_Item_co", covariant=True)
 def _in_our_time(when: datetime) -> datetime:
     if not in_range(when):
         raise ValueError(f"it must be in {YEARS}")
-    return when
+    return storable(when)
 
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-z]{1,10}$")]
