@@ -1,7 +1,5 @@
 """Files that are waiting on the import page."""
 
-from collections.abc import Callable
-
 from django.utils import timezone
 
 from games.models import League
@@ -10,7 +8,6 @@ from games.services.clearing import UPLOADS_LAST
 from games.services.room import require_file_room
 from games.services.writing import atomically, writing
 
-Progress = Callable[[int, int], None]
 UPLOADS_KEPT = 5
 
 

@@ -144,7 +144,7 @@ def test_a_league_deleted_meanwhile_leaves_nothing(host, meanwhile):
     shown = digest(host.hand_in(TERM))
     meanwhile(lambda: hide_league(host.league))
     assert host.answer(previewed=shown).status_code == 404
-    assert not (League.with_hidden.exists() or Session.objects.exists())
+    assert League.with_hidden.count() == Session.objects.count() == 0
 
 
 def test_corrections_and_new_games_are_one_all_or_nothing(host, meanwhile):
