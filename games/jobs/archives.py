@@ -6,8 +6,10 @@ from games.engine.limits import MAX_ARCHIVE_BYTES
 from games.models import Event, League, Role
 from games.models.jobs import Job
 from games.services.access import grant_link
+from games.services.errors import Conflict
 from games.services.jobs import Progress, finish_job, keep_file
 from games.services.room import require_file_room
+from games.services.writing import writing
 from games.transfer.archive.reading import read_archive
 from games.transfer.archive.restoring import store_archive
 from games.transfer.archive.writing import save_archive
@@ -24,6 +26,7 @@ def is_quick_to_archive(league: League) -> bool:
 def make(job: Job, progress: Progress) -> None:
     league = job.league
     assert league
+    removed = _removed_from(league)
     with TemporaryFile() as file:
         extension = save_archive(league, file, progress)
         size = file.tell()
@@ -33,7 +36,14 @@ def make(job: Job, progress: Progress) -> None:
     message = "The archive is ready."
     if size > MAX_ARCHIVE_BYTES:
         message += " It is too large to upload: bring it in with “scorekeeper import”."
-    finish_job(job, message, file_name=f"{job.asked['name']}.{extension}")
+    with writing(league):
+        if _removed_from(league) - removed:
+            raise Conflict("A player was removed meanwhile. Make the archive again, without them.")
+        finish_job(job, message, file_name=f"{job.asked['name']}.{extension}")
+
+
+def _removed_from(league: League) -> set[int]:
+    return set(league.players.filter(removed=True).values_list("pk", flat=True))
 
 
 def bring_in(job: Job, progress: Progress) -> None:

@@ -11,8 +11,9 @@ from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.db import Error, connection
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
+from games.files import lock_in
 from games.models import League
 from games.models.jobs import Job
 from games.services.hiding import hidden_leagues
@@ -32,21 +33,18 @@ def job_lock(on_waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
     if getattr(_this_thread, "has_it", False):
         yield
         return
-    with no_job_running(on_waiting):
+    with no_job_running(on_waiting) as lock:
         _clear_left_overs()
         try:
             yield
         except Exception:
-            with suppress(Error):
-                _clear_left_overs()
+            _clear_up(lock)
             raise
-        # What has been committed is done, even if the disk is too full to purge just now.
-        with suppress(Error):
-            _clear_left_overs()
+        _clear_up(lock)
 
 
 @contextmanager
-def no_job_running(on_waiting: Callable[[], object]) -> Iterator[None]:
+def no_job_running(on_waiting: Callable[[], object]) -> Iterator["_LockFile | _AdvisoryLock"]:
     """The lock alone. It reads no table, so the database may be empty or damaged."""
     lock = _AdvisoryLock() if connection.vendor == "postgresql" else _LockFile()
     if not lock.take():
@@ -55,10 +53,18 @@ def no_job_running(on_waiting: Callable[[], object]) -> Iterator[None]:
             time.sleep(_RETRY_SECONDS)
     _this_thread.has_it = True
     try:
-        yield
+        yield lock
     finally:
         _this_thread.has_it = False
         lock.free()
+
+
+def _clear_up(lock: "_LockFile | _AdvisoryLock") -> None:
+    # Once the lock is lost, a running job or a hidden league may be its next holder's.
+    if lock.is_held():
+        # What has been committed is done, even if the disk is too full to purge just now.
+        with suppress(Error):
+            _clear_left_overs()
 
 
 def _clear_left_overs() -> None:
@@ -71,11 +77,14 @@ def _clear_left_overs() -> None:
 
 class _LockFile:
     def __init__(self) -> None:
-        self.file = FileLock(settings.DATA_FOLDER / "jobs.lock", blocking=False)
+        self.file = lock_in(settings.DATA_FOLDER, "jobs")
 
     def take(self) -> bool:
         with suppress(Timeout):
-            self.file.acquire()
+            self.file.acquire(blocking=False)
+        return self.is_held()
+
+    def is_held(self) -> bool:
         return self.file.is_locked
 
     def free(self) -> None:
@@ -88,7 +97,12 @@ class _AdvisoryLock:
     def take(self) -> bool:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_try_advisory_lock(%s)", [_ADVISORY_KEY])
+            self.taken_on = connection.connection
             return bool(cursor.fetchone()[0])
+
+    def is_held(self) -> bool:
+        """Django replaces a connection that has broken, and says nothing."""
+        return connection.connection is self.taken_on
 
     def free(self) -> None:
         with suppress(Error), connection.cursor() as cursor:

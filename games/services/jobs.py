@@ -1,11 +1,12 @@
 """A job's row, from being asked for to being cleared away. `games.jobs` does its work."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from os import SEEK_END
 from typing import IO
 
-from django.db import transaction
+from django.db import Error, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -37,8 +38,14 @@ def queue_job(job: Job, file: IO[bytes] | None = None) -> Job:
         job.state = Job.State.ARRIVING if file else Job.State.WAITING
         job.save(force_insert=True)
     if file:
-        keep_file(job, file)
-        _set(job, state=Job.State.WAITING)
+        try:
+            keep_file(job, file)
+            _set(job, state=Job.State.WAITING)
+        except Error:
+            # If it has filled the disk, it would keep everyone's saves out for a day.
+            with suppress(Error):
+                purge(Job, [job.pk])
+            raise
     return job
 
 

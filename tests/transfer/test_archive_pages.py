@@ -15,10 +15,11 @@ from django.urls import reverse
 
 from games.jobs import archives, running
 from games.models import Event, League, Role, Session
-from games.models.jobs import Job
+from games.models.jobs import Job, Piece
 from games.services import pacing
 from games.services.hiding import hide_league
 from games.services.leagues import delete_league
+from games.services.people import add_players, remove_player
 from games.services.results import standings_changed
 from games.services.writing import writing
 from games.transfer.archive import archive_file, write_archive
@@ -104,6 +105,21 @@ def test_a_large_leagues_address_still_answers_with_the_file(league, host, large
     file = host.get(term.url("export-archive", league))
     assert file["Content-Type"] == "application/gzip"
     assert json.loads(gzip.decompress(file.getvalue())) == expected
+
+
+def test_no_archive_is_kept_that_names_a_player_removed_while_it_was_made(
+    league, host, large, monkeypatch
+):
+    [leaver], keep_file = add_players(league, ["Wilhelmina"]), archives.keep_file
+
+    def remove_first(job, file):
+        remove_player(leaver)
+        keep_file(job, file)
+
+    monkeypatch.setattr(archives, "keep_file", remove_first)
+    page = host.post(term.url("export-archive", league), follow=True)
+    assert "A player was removed meanwhile" in words(page)
+    assert not Piece.objects.exists()
 
 
 def test_an_upload_waits_its_turn_once_and_ends_with_that_device_as_host(

@@ -4,6 +4,7 @@ import io
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
@@ -83,6 +84,19 @@ def test_a_failure_names_its_cause_and_its_file_goes(new_job, host, monkeypatch,
     page = words(host.get(start_job(new_job(), io.BytesIO(b"given")).get_absolute_url()))
     assert said in page
     assert "Nothing was changed." in page
+    assert not Piece.objects.exists()
+
+
+def test_a_file_that_cannot_be_stored_whole_takes_no_room(new_job, monkeypatch):
+    keep_file = jobs.keep_file
+
+    def fill_the_disk(job, file):
+        keep_file(job, io.BytesIO(file.read(2)))
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(jobs, "keep_file", fill_the_disk)
+    with pytest.raises(OperationalError):
+        jobs.queue_job(new_job(), io.BytesIO(b"given"))
     assert not Piece.objects.exists()
 
 
