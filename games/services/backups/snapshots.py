@@ -16,6 +16,7 @@ from django.db.models import BinaryField, Model
 from games import live
 from games.models import League
 from games.models.base import new_id
+from games.models.batches import batches
 from games.models.jobs import Job
 from games.services.backups.checking import BackupError
 
@@ -155,14 +156,16 @@ def _copy_rows(
     )
     columns = ", ".join(quote(str(field.column)) for field in fields)
     table = f"{quote(model._meta.db_table)} ({columns})"
+    marks = ", ".join(["%s"] * len(fields))
     with target.cursor() as cursor, target.wrap_database_errors:
-        if target.vendor == "sqlite":
-            marks = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)  # type: ignore[arg-type]
-            return
-        with cursor.copy(f"COPY {table} FROM STDIN") as copy:
-            for row in rows:
-                copy.write_row(row)
+        # Given the whole stream, either driver may keep it all in memory.
+        for batch in batches(rows, at_once):
+            if target.vendor == "sqlite":
+                cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", batch)
+                continue
+            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in batch:
+                    copy.write_row(row)
 
 
 @contextmanager
