@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Role, Session
 from games.models.digital import Deal
-from games.transfer.archive import write_archive
+from tests.archives import write_archive
 from tests.digital.hands import scrambled, wander
 from tests.web.routes import PAGES, address
 

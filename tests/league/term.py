@@ -9,7 +9,8 @@ from games.models.ledger import ledger_of
 from games.models.seasons import Season
 from games.services.leagues import delete_league
 from games.services.seasons import save_season
-from games.transfer.archive import archive_file, restore_archive
+from games.transfer.archive import archive_file
+from tests.archives import restore_archive
 from tests.factories import SessionFactory
 from tests.records import points
 

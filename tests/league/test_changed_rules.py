@@ -7,7 +7,7 @@ import pytest
 from games.models import Session
 from games.services.events import record_event
 from games.services.filing import move_session
-from games.transfer.archive import restore_archive, write_archive
+from tests.archives import restore_archive, write_archive
 from tests.factories import LeagueFactory, SessionFactory
 from tests.league.term import END, url
 from tests.league.test_house_rules import save

@@ -16,8 +16,8 @@ from games.services.leagues import name_league
 from games.services.people import merge_players, remove_player, rename_player, undo_merge
 from games.services.seasons import add_adjustment, close_season
 from games.services.sessions import discard_session
-from games.transfer.archive import restore_archive, write_archive
 from games.transfer.exports import standings_table
+from tests.archives import restore_archive, write_archive
 from tests.factories import SessionFactory
 from tests.league.term import END, order, person, play, rows, season_of, through_an_archive, url
 from tests.records import points

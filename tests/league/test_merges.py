@@ -13,9 +13,9 @@ from games.services.people import dismiss_hint, merge_players, rename_player, un
 from games.services.sessions import discard_session
 from games.services.tournaments.entrants import play_on_for
 from games.services.tournaments.setup import discard_tournament
-from games.transfer.archive import restore_archive, write_archive
 from games.transfer.archive.merges import MOVED
 from tests import nights
+from tests.archives import restore_archive, write_archive
 from tests.factories import PlayerFactory, SessionFactory
 from tests.furnished import Furnished
 from tests.league.term import order, person, play, rows, take_back, through_an_archive, url

@@ -14,8 +14,8 @@ from games.services.people import add_players, merge_players, remove_player, und
 from games.services.sessions import discard_session, start_rematch
 from games.services.tournaments.entrants import enter_players
 from games.services.undoing_imports import undo_import
-from games.transfer.archive import write_archive
 from tests import nights
+from tests.archives import write_archive
 from tests.digital.conftest import Game
 from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.furnished import Furnished

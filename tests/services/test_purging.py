@@ -13,7 +13,7 @@ from games.services.job_lock import job_lock
 from games.services.leagues import delete_league
 from games.services.sessions import discard_session
 from games.services.writing import writing
-from games.transfer.archive import write_archive
+from tests.archives import write_archive
 from tests.factories import SessionFactory
 from tests.furnished import Furnished
 from tests.records import points

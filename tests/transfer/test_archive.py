@@ -14,7 +14,8 @@ from games.services.corrections import correct_event, undo_event
 from games.services.events import record_event
 from games.services.sessions import discard_session, start_rematch
 from games.services.writing import Stamp
-from games.transfer.archive import archive_file, restore_archive, write_archive
+from games.transfer.archive import archive_file
+from tests.archives import restore_archive, write_archive
 from tests.factories import LeagueFactory, SessionFactory
 from tests.records import hand, points
 

@@ -12,11 +12,12 @@ from games.engine import Refusal, limits
 from games.models import League, Session
 from games.services.corrections import correct_event
 from games.transfer import json_stream
-from games.transfer.archive import archive_file, write_archive, writing
+from games.transfer.archive import archive_file, writing
 from games.transfer.archive.reading import read_archive
 from games.transfer.archive.restoring import store_archive
 from games.transfer.exports import record_file
 from games.transfer.grids.grid import MAX_CELLS
+from tests.archives import write_archive
 from tests.factories import LeagueFactory, SessionFactory
 from tests.records import hand
 from tests.transfer.reading import games_in

@@ -22,12 +22,13 @@ from games.services.leagues import delete_league
 from games.services.people import add_players, remove_player
 from games.services.results import standings_changed
 from games.services.writing import writing
-from games.transfer.archive import archive_file, write_archive
+from games.transfer.archive import archive_file
 from games.transfer.archive import writing as archive_writing
 from games.transfer.archive.reading import read_archive
 from games.transfer.archive.restoring import store_archive
 from games.views import archives as views
 from tests import nights
+from tests.archives import write_archive
 from tests.league import term
 from tests.transfer.test_archive import empty_the_install, eventful_league, tables
 from tests.web.posting import words

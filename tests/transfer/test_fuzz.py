@@ -15,11 +15,11 @@ from django.db import transaction
 
 from games.engine import Refusal, read_rules, replay
 from games.models import Role
-from games.transfer.archive import write_archive
 from games.transfer.archive.reading import read_archive
 from games.transfer.archive.restoring import store_archive
 from games.transfer.files import read_file, record_of
 from games.transfer.inquiry import Inquiry, Unanswered
+from tests.archives import write_archive
 from tests.nights import checked_in, draft_next, play_round
 from tests.records import record
 from tests.transfer.books import SHEETS, ods, package, parts_of, xlsx

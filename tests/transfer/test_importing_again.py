@@ -14,7 +14,7 @@ from games.services.leagues import delete_league, save_rule_set
 from games.services.people import merge_players, remove_player, rename_player
 from games.services.sessions import discard_session
 from games.transfer import likeness, matching
-from games.transfer.archive import restore_archive, write_archive
+from tests.archives import restore_archive, write_archive
 from tests.factories import PlayerFactory, SessionFactory
 from tests.promises.test_stored import MORE, unpack
 from tests.records import hand, points, record

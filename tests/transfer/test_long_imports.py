@@ -15,8 +15,8 @@ from games.services.hiding import hide_league
 from games.services.people import add_players, merge_players, remove_player, rename_player
 from games.services.sessions import start_session
 from games.transfer import files
-from games.transfer.archive import write_archive
 from games.views import importing
+from tests.archives import write_archive
 from tests.factories import LeagueFactory, PlayerFactory
 from tests.records import points
 from tests.transfer.books import term_csv

@@ -20,7 +20,7 @@ from games.services.access import name_owner
 from games.services.events import record_event
 from games.services.sessions import start_rematch, start_session
 from games.services.tournaments import rounds, setup
-from games.transfer.archive import write_archive
+from tests.archives import write_archive
 from tests.factories import LeagueFactory
 from tests.league import term
 from tests.league.test_a_leagues_life import STEPS, Life

@@ -11,8 +11,8 @@ from games.services.people import merge_players, remove_player, rename_player
 from games.services.tournaments.entrants import enter_players, mark_entrant
 from games.services.tournaments.rounds import publish_round, reseat_round
 from games.services.tournaments.tables import report_on_paper
-from games.transfer.archive import restore_archive, write_archive
 from games.transfer.tournaments import tournament_tabs
+from tests.archives import restore_archive, write_archive
 from tests.factories import PlayerFactory
 from tests.nights import checked_in, draft_next, play, play_round, seated, start_next, tonight
 from tests.transfer.test_archive import empty_the_install, moved

@@ -8,7 +8,7 @@ from django.urls import reverse
 from games.engine import read_record
 from games.engine.limits import MAX_EVENTS
 from games.models import Role, Session
-from games.transfer.archive import write_archive
+from tests.archives import write_archive
 from tests.factories import SessionFactory
 from tests.records import FIVE, hand, points
 from tests.transfer.test_archive import moved

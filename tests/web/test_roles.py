@@ -11,7 +11,7 @@ from django.test import Client
 from games.api.urls import api
 from games.models import Role
 from games.services.access import invite_guests
-from games.transfer.archive import write_archive
+from tests.archives import write_archive
 from tests.factories import SessionFactory
 from tests.furnished import Furnished
 from tests.records import points, record
