@@ -1,6 +1,6 @@
 """Following a long job, and fetching the file that it leaves."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
@@ -9,6 +9,7 @@ from games.models.jobs import Job
 from games.services.worker import revive_worker
 from games.views.devices import device_digest
 from games.views.downloads import download_left_by, size_left_by
+from games.views.errors import problem
 from games.views.flash import flash
 from games.views.roles import public
 
@@ -25,6 +26,8 @@ def follow_job(request: HttpRequest, job: Job) -> HttpResponse:
 @public()
 def page(request: HttpRequest, job_id: str) -> HttpResponse:
     job = _own_job(request, job_id)
+    if job is None:
+        return _gone(request)
     if not job.finished:
         revive_worker()
     elif "HX-Request" in request.headers:
@@ -39,9 +42,18 @@ def page(request: HttpRequest, job_id: str) -> HttpResponse:
 @public()
 def file(request: HttpRequest, job_id: str) -> HttpResponse:
     job = _own_job(request, job_id)
-    if not job.file_name:
-        raise Http404
-    return download_left_by(job)
+    return download_left_by(job) if job and job.file_name else _gone(request)
+
+
+def _gone(request: HttpRequest) -> HttpResponse:
+    # A page that is following the job ignores an error, and would show its progress for ever.
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRefresh()
+    why = (
+        "This page is kept for a day, for the host's device that began the import or archive. "
+        "It goes sooner if its league is deleted, a player is removed or a newer archive is made."
+    )
+    return problem(request, 404, "That is no longer here", why)
 
 
 def _on_to(request: HttpRequest, address: str) -> HttpResponse:
@@ -50,14 +62,12 @@ def _on_to(request: HttpRequest, address: str) -> HttpResponse:
     return HttpResponseClientRedirect(address) if scripted else redirect(address)
 
 
-def _own_job(request: HttpRequest, job_id: str) -> Job:
+def _own_job(request: HttpRequest, job_id: str) -> Job | None:
     """A job is for the device that asked, for as long as that is a host of its league."""
     job = Job.objects.filter(pk=job_id, device__digest=device_digest(request)).first()
     if job is None:
-        raise Http404
+        return None
     hosting = Grant.objects.filter(
         device=job.device_id, link__league=job.league_id, link__role=Role.HOST
     )
-    if job.league_id and not hosting.exists():
-        raise Http404
-    return job
+    return job if not job.league_id or hosting.exists() else None

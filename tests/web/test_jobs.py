@@ -15,6 +15,7 @@ from games.models import Device, Role
 from games.models.jobs import Job, Piece
 from games.services import jobs
 from games.services.access import replace_link
+from games.services.leagues import delete_league
 from tests.factories import LeagueFactory
 from tests.web.posting import words
 
@@ -62,6 +63,13 @@ def test_only_the_device_that_asked_sees_it_and_only_while_a_host(new_job, leagu
         assert other.get(address).status_code == 404
     replace_link(league.links.get(role=Role.HOST))
     assert host.get(address).status_code == 404
+
+
+def test_a_page_that_is_following_it_learns_that_its_league_has_gone(new_job, league, host):
+    address = jobs.queue_job(new_job()).get_absolute_url()
+    delete_league(league)
+    assert host.get(address, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    assert "its league is deleted" in words(host.get(address))
 
 
 def test_a_second_tap_joins_the_first_and_another_job_waits_its_turn(new_job, host):

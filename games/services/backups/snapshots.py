@@ -63,10 +63,7 @@ def load_snapshot(path: Path, first: Keeper) -> Path | None:
         # Revisions are about to come round again, and a running server remembers by them.
         League.objects.using(file.alias).update(edition=new_id())
         # Or an import would start again, though it may be the very reason for restoring.
-        cut_off = Job.objects.using(file.alias).unfinished()
-        cut_off.update(
-            state=Job.State.FAILED, message="A backup was restored before this was finished."
-        )
+        Job.objects.using(file.alias).fail("A backup was restored before this was finished.")
         if connection.vendor == "sqlite":
             return _load_pages(file, first)
         return _load_rows(file, models, first)
