@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 from django.db import DatabaseError
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games.engine import Refusal, TooLarge, limits
 from games.models import Device, Grant, League, Link, Owner, Player, Role, Session
@@ -70,11 +71,14 @@ def token_digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def register_device(label: str) -> tuple[Device, str]:
-    """A new device, and the token for its cookie."""
+def register_device(label: str, seed: str = "") -> tuple[Device, str]:
+    """A new device, and the token for its cookie. The same secret `seed` gives the same device."""
     token = secrets.token_urlsafe(32)
+    if seed:
+        token = salted_hmac("device", seed, algorithm="sha256").hexdigest()
     with atomically():
-        return Device.objects.create(digest=token_digest(token), label=label), token
+        device, _ = Device.objects.get_or_create({"label": label}, digest=token_digest(token))
+    return device, token
 
 
 def grant_link(device: Device, link: Link, arrived: bool = True) -> None:

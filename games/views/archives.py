@@ -63,20 +63,25 @@ def restore(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("passphrase" if refusal.field == "passphrase" else "file", str(refusal))
         else:
-            if job.state != Job.State.FAILED:
+            if job.state == Job.State.FAILED:
+                form.add_error("file", job.message)
+                response = render_form(request, "transfer/restore.html", form)
+            else:
                 response = follow_job(request, job)
-                renew_cookie(request, response)
-                return response
-            form.add_error("file", job.message)
+            renew_cookie(request, response)
+            return response
     return render_form(request, "transfer/restore.html", form)
 
 
 def _bring_in(request: HttpRequest, file: IO[bytes]) -> Job:
-    job = Job(kind=Job.Kind.ARCHIVE_IN, device=device_of(request), next=request.path)
     # A second tap has the same file and the same form.
     digest = hashlib.sha256()
     for piece in iter(lambda: file.read(2**20), b""):
         digest.update(piece)
     file.seek(0)
-    job.asked = {"digest": digest.hexdigest(), "form": token_digest(request.POST.get("key", ""))}
+    asked = {"digest": digest.hexdigest(), "form": token_digest(request.POST.get("key", ""))}
+    # A new browser that sends it again never got its cookie, and must still end up as the host.
+    browser = request.META.get("CSRF_COOKIE", "")
+    device = device_of(request, seed=browser and " ".join([browser, *asked.values()]))
+    job = Job(kind=Job.Kind.ARCHIVE_IN, device=device, asked=asked, next=request.path)
     return start_job(job, file)

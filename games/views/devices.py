@@ -44,13 +44,13 @@ def remember(request: HttpRequest, response: HttpResponse, link: Link) -> Device
     return device
 
 
-def device_of(request: HttpRequest) -> Device:
+def device_of(request: HttpRequest, seed: str = "") -> Device:
     """This browser. If it is new, the reply must `renew_cookie`."""
     device = Device.objects.filter(digest=device_digest(request)).first()
     if device is None:
         agent = request.headers.get("User-Agent", "")
         kind = next((label for word, label in _KINDS.items() if word in agent), "a computer")
-        device, request.COOKIES[settings.DEVICE_COOKIE] = register_device(kind)
+        device, request.COOKIES[settings.DEVICE_COOKIE] = register_device(kind, seed)
     return device
 
 

@@ -7,6 +7,7 @@ from games.engine import PRESETS
 from games.engine.history import night_of
 from games.jobs.archives import is_quick_to_archive
 from games.models import Role
+from games.models.jobs import Job
 from games.models.ledger import ledger_of
 from games.services.exporting import as_it_stands
 from games.transfer.exports import game_table, record_file, standings_table
@@ -17,11 +18,14 @@ from games.views.roles import GameVisit, Visit, in_game, in_league
 @in_league(Role.VIEWER)
 def league_exports(request: HttpRequest, visit: Visit) -> HttpResponse:
     ledger = ledger_of(visit.league)
+    archives = visit.league.jobs.filter(kind=Job.Kind.ARCHIVE_OUT, device=visit.device)
     context = {
         "ledger": ledger,
         "presets": {name: PRESETS[name].title for name in ledger.presets},
         "season": ledger.season_named(request.GET.get("season", "")),
         "quick": visit.is_host and is_quick_to_archive(visit.league),
+        "archive": visit.is_host
+        and archives.exclude(state=Job.State.FAILED).order_by("created").last(),
     }
     return render(request, "transfer/exports.html", context)
 

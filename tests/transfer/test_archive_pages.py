@@ -100,6 +100,15 @@ def test_a_large_leagues_button_runs_a_job_and_offers_the_file(league, host, lar
     assert json.loads(file.getvalue()) == write_archive(league)
 
 
+def test_the_export_page_leads_back_to_this_devices_archive(league, host, large, visitor):
+    address = host.post(term.url("export-archive", league))["Location"]
+    exports = term.url("league-exports", league)
+    assert address in host.get(exports).text
+    assert address not in visitor(league, Role.HOST).get(exports).text
+    remove_player(league.players.first())
+    assert address not in host.get(exports).text
+
+
 def test_a_large_leagues_address_still_answers_with_the_file(league, host, large, monkeypatch):
     expected = write_archive(league)
     monkeypatch.setattr(archive_writing, "MAX_IMPORT_BYTES", 3000)
@@ -140,6 +149,25 @@ def test_an_upload_waits_its_turn_once_and_ends_with_that_device_as_host(
     assert "Maple Hall is here" in words(landed)
     assert landed.wsgi_request.visit.is_host
     assert tables(League.objects.get()) == before
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_new_browser_whose_first_answer_was_lost_is_still_the_host(
+    league, large, monkeypatch, settings, finished
+):
+    content, phone, stranger = archive_file(league)[1], Client(), Client()
+    empty_the_install()
+    for client in (phone, stranger):
+        client.get("/import")
+    with monkeypatch.context() as no_worker:
+        if not finished:
+            no_worker.setattr(running, "run_jobs", lambda: None)
+        upload(phone, content)
+        del phone.cookies[settings.DEVICE_COOKIE]
+        upload(phone, content)
+    upload(stranger, content)
+    assert phone.get(term.url("host", league)).status_code == 200
+    assert stranger.get(term.url("host", league)).status_code == 404
 
 
 def test_a_league_that_is_still_being_purged_comes_back_at_once(league):
