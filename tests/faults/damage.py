@@ -5,6 +5,8 @@ import sqlite3
 import time
 from contextlib import closing
 
+from tests.web.posting import words
+
 DAY = 24 * 3600
 
 
@@ -53,4 +55,4 @@ def daily_backup(server):
 
 def host_page(game):
     game.server.http.get(f"/join/{game.league['keys']['host']}")
-    return game.server.http.get(f"/leagues/{game.league['id']}/host").text
+    return words(game.server.http.get(f"/leagues/{game.league['id']}/host"))

@@ -84,7 +84,7 @@ def test_damage_pushes_out_no_backup_and_is_said_with_the_way_back(game):
     assert kept(server, "daily") == before
     page = host_page(game)
     assert "The database is damaged" in page
-    assert f"scorekeeper restore backups/{good.name} --data ." in page
+    assert f"scorekeeper restore --data . backups/{good.name}" in page
 
     server.kill()
     follow_advice(server, server.log)
@@ -99,7 +99,7 @@ def test_damage_is_said_at_the_start_though_no_backup_is_due(game):
     eventually(lambda: "is damaged" in game.server.log)
     assert kept(game.server, "daily")[0].name in game.server.log
     page = host_page(game)
-    assert "The scores cannot be read" in page
+    assert "That cannot be opened The database is damaged." in page
     assert kept(game.server, "daily")[0].name in page
 
 

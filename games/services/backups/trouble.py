@@ -106,7 +106,7 @@ def is_overdue(last: datetime) -> bool:
 
 def missed_backup(since: datetime) -> Trouble | None:
     """`since` is when there was first something to back up."""
-    last, command = last_backup(), "scorekeeper backup copy.sqlite3 --data ."
+    last, command = last_backup(), "scorekeeper backup --data . copy.sqlite3"
     advice = "Whoever runs the server should read its log, and can take one in its data folder:"
     if cause := _noted(_FAILED):
         return Trouble("The daily backup failed", f"{cause}. {advice}", command)
@@ -118,7 +118,8 @@ def missed_backup(since: datetime) -> Trouble | None:
 
 
 def _restore(file: Path, folder: Path | None = None) -> str:
-    words = ["scorekeeper", "restore", str(file), "--data", str(folder or settings.DATA_FOLDER)]
+    # The file comes last, or "--data ." would be read as ending in a full stop.
+    words = ["scorekeeper", "restore", "--data", str(folder or settings.DATA_FOLDER), str(file)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
