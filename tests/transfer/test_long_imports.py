@@ -171,6 +171,9 @@ def test_too_many_games_or_corrections_are_refused_by_name(host, monkeypatch):
     page = host.answer(**answers)
     assert "can update at most 3 of" in words(page)
     assert 'name="previewed"' not in page.text
+    monkeypatch.setattr(limits, "MAX_CORRECTED_GAMES", 4)
+    monkeypatch.setattr(limits, "MAX_CORRECTED_EVENTS", 3)
+    assert "and 3 hands in them" in words(host.answer(**answers))
     monkeypatch.setattr(files, "MAX_IMPORT_GAMES", 3)
     assert "at most 3 games" in words(host.hand_in(TERM))
 
