@@ -14,8 +14,8 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.services.backups.checking import database_file
-        from games.services.backups.in_use import mark_in_use
+        from games.services.backups.database_in_use import mark_in_use
+        from games.services.backups.integrity import database_file
 
         connection_created.connect(_limit_variables)
         if file := database_file():

@@ -53,7 +53,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except Exception as error:
         # Only a command that has opened the database can have been failed by it.
-        install = sys.modules.get("scorekeeper.install") if "games.models" in sys.modules else None
+        install = (
+            sys.modules.get("scorekeeper.commands.common.django_setup")
+            if "games.models" in sys.modules
+            else None
+        )
         if not (cause := install and install.cause_of(error)):
             raise
         return _refuse(cause)

@@ -10,16 +10,16 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from games.engine.limits import MAX_RECORD_BYTES
-from scorekeeper import addresses, assets, folder
+from scorekeeper import data_folder, network_addresses, static_files
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 _SOURCE = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-DATA_FOLDER = folder.open_data_folder()
-PUBLIC_URL = addresses.read_public_url(os.environ.get("SCOREKEEPER_URL", ""))
+DATA_FOLDER = data_folder.open_data_folder()
+PUBLIC_URL = network_addresses.read_public_url(os.environ.get("SCOREKEEPER_URL", ""))
 PASSPHRASE = os.environ.get("SCOREKEEPER_PASSPHRASE", "")
-SECRET_KEY = folder.secret_key(DATA_FOLDER)
+SECRET_KEY = data_folder.secret_key(DATA_FOLDER)
 DEBUG = os.environ.get("SCOREKEEPER_DEBUG") == "1"
 
 INSTALLED_APPS = [
@@ -56,7 +56,7 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
-                "games.templatetags.pieces",
+                "games.templatetags.common",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -99,7 +99,7 @@ def _database(url: str) -> dict[str, Any]:
 
 DATABASES = {"default": _database(os.environ.get("DATABASE_URL", ""))}
 # The module that runs long jobs in a process of its own. With none, they run in the request.
-JOB_WORKER = "scorekeeper.worker"
+JOB_WORKER = "scorekeeper.job_worker"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_RECORD_BYTES
 # A removal asks about every text that may name the player, with two fields for each.
@@ -107,17 +107,19 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_SOURCE / "static"]
-STATIC_ROOT = DATA_FOLDER / "static" / assets.fingerprint(_SOURCE / "static")
+STATIC_ROOT = DATA_FOLDER / "static" / static_files.fingerprint(_SOURCE / "static")
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "scorekeeper.assets.Storage"},
+    "staticfiles": {"BACKEND": "scorekeeper.static_files.Storage"},
 }
 
 # Where phones reach this machine: nowhere, while `serve` listens on loopback only.
-REACHABLE_ADDRESS = partial(addresses.reachable_address, os.environ.get("_SCOREKEEPER_BOUND", ""))
-ALLOWED_HOSTS = addresses.OwnHosts(PUBLIC_URL)
+REACHABLE_ADDRESS = partial(
+    network_addresses.reachable_address, os.environ.get("_SCOREKEEPER_BOUND", "")
+)
+ALLOWED_HOSTS = network_addresses.OwnHosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "games.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "games.views.common.error_pages.stale_form"
 CSRF_COOKIE_HTTPONLY = True
 
 # Ports share cookies, so two installs on one machine need different names.
@@ -148,7 +150,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "redacting": {
-            "()": "scorekeeper.logs.RedactingFormatter",
+            "()": "scorekeeper.log_redaction.RedactingFormatter",
             "fmt": "%(asctime)s %(levelname)s %(message)s",
         }
     },

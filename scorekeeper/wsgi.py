@@ -5,10 +5,10 @@ import os
 import django
 from django.core.wsgi import get_wsgi_application
 
-from scorekeeper import assets
+from scorekeeper import static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
 django.setup()
 # WhiteNoise lists the files once, as the application is built.
-assets.collect()
+static_files.collect()
 application = get_wsgi_application()

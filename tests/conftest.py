@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from tests.running import Server
+from tests.helpers.real_server import Server
 
 settings.register_profile(
     "seeded",

@@ -10,7 +10,7 @@ import pytest
 
 from games.engine import HouseRules
 from scorekeeper.cli import COMMANDS, command_parser
-from tests.running import ROOT, clean_environment
+from tests.helpers.real_server import ROOT, clean_environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)

@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from games.models import League, Link, Role, Session
-from games.services.access import find_link
+from games.services.access.links import find_link
+from games.services.database.league_writes import Stamp
 from games.services.errors import Forbidden, NotFound
-from games.services.writing import Stamp
 
 
 class BearerKey(HttpBearer):

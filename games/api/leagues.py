@@ -6,9 +6,9 @@ from ninja import Router
 
 from games.api import shapes
 from games.engine import read_json
-from games.engine.names import clean_name
-from games.engine.shapes import read_shape
-from games.services.leagues import admit_founder, create_league
+from games.engine.names.cleaning import clean_name
+from games.engine.record.schema import read_shape
+from games.services.league.leagues import admit_founder, create_league
 
 router = Router(tags=["leagues"])
 

@@ -12,10 +12,10 @@ from games.api.keys import league_for, link_of, session_for, stamp_of
 from games.api.leagues import absolute_url
 from games.engine import BadRecord, read_json, read_record, write_record
 from games.models import Role, Session
-from games.services.corrections import correct_event, insert_event, undo_event
 from games.services.errors import NotFound
-from games.services.events import record_event
-from games.services.sessions import start_session
+from games.services.game.add_events import record_event
+from games.services.game.corrections import correct_event, insert_event, undo_event
+from games.services.game.sessions import start_session
 
 router = Router(tags=["sessions"])
 CHANGED, CREATED = shapes.answers(200, shapes.Session), shapes.answers(201, shapes.Session)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, Field, RootModel, create_model
 
-from games.engine import shapes
+from games.engine.record import schema as shapes
 
 
 class NewLeague(shapes.Shape):

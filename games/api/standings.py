@@ -9,7 +9,7 @@ from games.api.keys import league_for
 from games.engine import PRESETS, BadRules
 from games.engine.errors import quote
 from games.models import Role
-from games.models.ledger import ledger_of
+from games.queries.league.results import ledger_of
 from games.services.errors import NotFound
 
 router = Router(tags=["leagues"])

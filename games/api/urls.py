@@ -15,10 +15,10 @@ from games.api import leagues, sessions, shapes, standings
 from games.api.keys import BearerKey
 from games.engine import Refusal
 from games.models import Link
-from games.services.access import require_undeleted
+from games.services.access.links import require_undeleted
+from games.services.database.failures import RETRY_AFTER, failure_of, log_failure
+from games.services.database.write_lock_queue import SAVE_PATIENCE, patience
 from games.services.errors import status_of
-from games.services.failures import RETRY_AFTER, failure_of, log_failure
-from games.services.waiting import SAVE_PATIENCE, patience
 
 
 class Api(NinjaAPI):

@@ -10,7 +10,6 @@ The names exported here are the engine's public API. Its submodules are internal
 "False declare: Ben's 3 beats Asha's 5. Asha +50."
 """
 
-from games.engine.checking import Table, check_event, check_record, table_at
 from games.engine.errors import (
     BadCard,
     BadRecord,
@@ -26,7 +25,11 @@ from games.engine.errors import (
     TooManyCopies,
     UnknownPlayer,
 )
-from games.engine.events import (
+from games.engine.record.read import read_event, read_json, read_record
+from games.engine.record.write import write_event, write_record
+from games.engine.rules.house_rules import HouseRules, Rules, read_rules
+from games.engine.rules.presets import PRESETS
+from games.engine.scoring.events import (
     End,
     Event,
     Hand,
@@ -41,14 +44,11 @@ from games.engine.events import (
     RulesChange,
     ShownHand,
 )
-from games.engine.explaining import explain_step
-from games.engine.presets import PRESETS
-from games.engine.reading import read_event, read_json, read_record
-from games.engine.replay import replay
-from games.engine.rules import HouseRules, Rules, read_rules
-from games.engine.scoring import HandResult, hand_value, score_hand
-from games.engine.sheet import Sheet, SheetPlayer, Step
-from games.engine.writing import write_event, write_record
+from games.engine.scoring.hand import HandResult, hand_value, score_hand
+from games.engine.scoring.replay import replay
+from games.engine.scoring.sheet import Sheet, SheetPlayer, Step
+from games.engine.scoring.validation import Table, check_event, check_record, table_at
+from games.engine.text.events import explain_step
 
 __all__ = [
     "PRESETS",

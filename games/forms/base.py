@@ -8,12 +8,12 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 
 from games.engine import Refusal
-from games.engine.names import clean_name
+from games.engine.names.cleaning import clean_name
 
 
 class Renderer(TemplatesSetting):
-    form_template_name = "pieces/form.html"
-    field_template_name = "pieces/field.html"
+    form_template_name = "common/partials/form.html"
+    field_template_name = "common/partials/field.html"
 
 
 class Form(forms.Form):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from games.engine.names import fold_name
+from games.engine.names.cleaning import fold_name
 
 # Commas and semicolons, as Latin, Arabic, Chinese and Japanese keyboards type them.
 _MARKS = ",;\u060c\u061b\u3001\uff0c\uff1b"

@@ -5,14 +5,14 @@ from tempfile import TemporaryFile
 from games.engine.limits import MAX_ARCHIVE_BYTES
 from games.models import Event, League, Role
 from games.models.jobs import Job
-from games.services.access import grant_link
+from games.services.access.links import grant_link
+from games.services.database.league_writes import writing
 from games.services.errors import Conflict
-from games.services.jobs import Progress, finish_job, keep_file
-from games.services.room import require_file_room
-from games.services.writing import writing
-from games.transfer.archive.reading import read_archive
-from games.transfer.archive.restoring import store_archive
-from games.transfer.archive.writing import save_archive
+from games.services.jobs.queue import Progress, finish_job, keep_file
+from games.services.limits import require_file_room
+from games.transfer.archive.read import read_archive
+from games.transfer.archive.restore import store_archive
+from games.transfer.archive.write import save_archive
 
 QUICK_GAMES, QUICK_EVENTS = 500, 2_500
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from games.jobs import archives, importing
+from games.jobs import archives, imports
 from games.models.jobs import Job
-from games.services.jobs import Progress
+from games.services.jobs.queue import Progress
 
 WORK: dict[str, Callable[[Job, Progress], None]] = {
-    Job.Kind.PREVIEW: importing.review,
-    Job.Kind.IMPORT: importing.review,
-    Job.Kind.UNDO_IMPORT: importing.undo,
+    Job.Kind.PREVIEW: imports.review,
+    Job.Kind.IMPORT: imports.review,
+    Job.Kind.UNDO_IMPORT: imports.undo,
     Job.Kind.ARCHIVE_OUT: archives.make,
     Job.Kind.ARCHIVE_IN: archives.bring_in,
 }

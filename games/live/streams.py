@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from games.live import Listener, stream_event
-from games.live.watcher import News, Watcher
+from games.live.commit_watcher import News, Watcher
 
 # Proxies and phones drop a connection that stays silent.
 HEARTBEAT_SECONDS = 25

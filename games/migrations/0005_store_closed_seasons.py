@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-from games.release_1 import closed_rows
+from games.queries.league.release_1_seasons import closed_rows
 
 
 def store_tables(apps, schema_editor):

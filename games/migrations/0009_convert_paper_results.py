@@ -4,8 +4,8 @@ from django.db import migrations
 from django.db.models import F
 
 from games import engine
-from games.engine.old_paper import find_old_paper
-from games.engine.standings import earnings
+from games.engine.tournament.release_1_paper_results import find_old_paper
+from games.engine.league.standings import earnings
 
 FIGURES = ("place", "hands", "hands_won", "false_calls", "total", "scored", "comeback", "calls")
 

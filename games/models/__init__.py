@@ -1,12 +1,12 @@
 """What is stored: what happened, and never a total. Only `games.services` writes it."""
 
 # Imported so that Django finds their models. Their users name the module.
-from games.models import closings, digital, imports, jobs, people, seasons, tournaments  # noqa: F401
+from games.models import digital, jobs, tournament, transfer
 from games.models.access import Attempt, Device, Grant, Link, Owner, Role
-from games.models.events import Entry, Event, Hand, Penalty, Receipt
-from games.models.leagues import League, Player, RuleSet
-from games.models.log import Log, load_logs
-from games.models.sessions import Seat, Session
+from games.models.game.events import Entry, Event, Hand, Penalty, Receipt
+from games.models.game.sessions import Seat, Session
+from games.models.league import closed_seasons, players, seasons
+from games.models.league.leagues import League, Player, RuleSet
 
 __all__ = [
     "Attempt",
@@ -17,7 +17,6 @@ __all__ = [
     "Hand",
     "League",
     "Link",
-    "Log",
     "Owner",
     "Penalty",
     "Player",
@@ -26,5 +25,4 @@ __all__ = [
     "RuleSet",
     "Seat",
     "Session",
-    "load_logs",
 ]

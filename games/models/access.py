@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models.leagues import League, Player
+from games.models.league.leagues import League, Player
 
 
 class Role(models.IntegerChoices):

@@ -8,10 +8,10 @@ from django.db import models
 from django.utils import timezone
 
 from games.engine import Rules
-from games.engine.play import State, deal, read_move
+from games.engine.variants import State, deal, read_move
 from games.models.access import Device
-from games.models.events import Event
-from games.models.sessions import Seat, Session
+from games.models.game.events import Event
+from games.models.game.sessions import Seat, Session
 
 
 class Level(models.TextChoices):

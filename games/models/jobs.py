@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models.access import Device
 from games.models.base import ID_LENGTH, new_id
-from games.models.leagues import League
+from games.models.league.leagues import League
 
 
 class JobQuerySet(models.QuerySet["Job"]):

@@ -3,12 +3,12 @@
 from django import template
 
 from games.models import League
-from games.services.backups import trouble
+from games.services.backups import health
 
 register = template.Library()
 
 
-@register.inclusion_tag("pieces/backup_trouble.html")
-def backup_trouble(league: League) -> dict[str, trouble.Trouble | None]:
+@register.inclusion_tag("common/partials/backup_warning.html")
+def backup_trouble(league: League) -> dict[str, health.Trouble | None]:
     """It reads no table, so it can be shown where the page itself could not be."""
-    return {"trouble": trouble.damage() or trouble.missed_backup(since=league.created)}
+    return {"trouble": health.damage() or health.missed_backup(since=league.created)}

@@ -1,13 +1,13 @@
-"""Playing cards, drawn in SVG on a 60 by 84 face. The suits' shapes are in digital/suits.html."""
+"""Playing cards, drawn in SVG on a 60 by 84 face. The suits' shapes are in digital/partials/suits.html."""
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine.cards import JOKER
-from games.engine.play import Card
-from games.engine.play.deck import Terms
-from games.engine.play.telling import name_card
+from games.engine.text.moves import name_card
+from games.engine.variants import Card
+from games.engine.variants.deck import Terms
 
 register = template.Library()
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Seat, Session
-from games.models.tournaments import Table, Tournament
+from games.models.tournament import Table, Tournament
 
 register = template.Library()
 

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from games.engine import BadRecord, TooLarge
-from games.engine.reading import given_twice, not_json, parsing_json, without_repeats
+from games.engine.record.read import given_twice, not_json, parsing_json, without_repeats
 from games.transfer.grids.grid import MAX_CELLS
 
 GZIP = b"\x1f\x8b"

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from games.views import actions, corrections, history, invitations, rematch, sheet, table
+from games.views.access import invitations
+from games.views.game import actions, corrections, history, rematch, sheet, table
 
 pages = [
     path("stream", table.stream, name="game-stream"),

@@ -1,22 +1,13 @@
 from django.urls import include, path
 
-from games.views import (
-    filing,
-    host,
-    invitations,
-    league,
-    people,
-    players,
-    rule_sets,
-    seasons,
-    standings,
-    starting,
-)
+from games.views.access import invitations
+from games.views.game import settings, start
+from games.views.league import edit_players, home, host, players, rule_sets, seasons, standings
 
 pages = [
-    path("stream", league.stream, name="league-stream"),
-    path("tv", league.tv, name="league-tv"),
-    path("new", starting.start_game, name="start-game"),
+    path("stream", home.stream, name="league-stream"),
+    path("tv", home.tv, name="league-tv"),
+    path("new", start.start_game, name="start-game"),
     path("invite", invitations.league_invite, name="league-invite"),
     path("links/<id:link_id>/replace", invitations.replace, name="replace-link"),
     path("standings", standings.standings, name="standings"),
@@ -26,14 +17,18 @@ pages = [
     path("players", players.players, name="players"),
     path("players/add", players.add, name="add-players"),
     path("players/<id:player_id>", players.player, name="player"),
-    path("players/<id:player_id>/edit", people.edit, name="edit-player"),
-    path("players/<id:player_id>/merge", people.merge, name="merge-player"),
-    path("players/<id:player_id>/retire", people.retire, name="retire-player"),
-    path("players/<id:player_id>/recall", people.recall, name="recall-player"),
-    path("players/<id:player_id>/remove", people.remove, name="remove-player"),
-    path("players/<id:player_id>/is-not/<id:other_id>", people.dismiss_hint, name="dismiss-hint"),
-    path("hints/<id:hint_id>/restore", people.restore_hint, name="restore-hint"),
-    path("merges/<id:merge_id>/undo", people.undo_merge, name="undo-merge"),
+    path("players/<id:player_id>/edit", edit_players.edit, name="edit-player"),
+    path("players/<id:player_id>/merge", edit_players.merge, name="merge-player"),
+    path("players/<id:player_id>/retire", edit_players.retire, name="retire-player"),
+    path("players/<id:player_id>/recall", edit_players.recall, name="recall-player"),
+    path("players/<id:player_id>/remove", edit_players.remove, name="remove-player"),
+    path(
+        "players/<id:player_id>/is-not/<id:other_id>",
+        edit_players.dismiss_hint,
+        name="dismiss-hint",
+    ),
+    path("hints/<id:hint_id>/restore", edit_players.restore_hint, name="restore-hint"),
+    path("merges/<id:merge_id>/undo", edit_players.undo_merge, name="undo-merge"),
     path("host", host.host, name="host"),
     path("name", host.name, name="name-league"),
     path("host-link", host.host_link, name="host-link"),
@@ -54,16 +49,16 @@ pages = [
 ]
 
 game_pages = [
-    path("rate", filing.count, name="rate"),
-    path("unrate", filing.leave_out, name="unrate"),
-    path("filing", filing.redate, name="filing"),
-    path("move", filing.move, name="move-game"),
+    path("rate", settings.count, name="rate"),
+    path("unrate", settings.leave_out, name="unrate"),
+    path("filing", settings.redate, name="filing"),
+    path("move", settings.move, name="move-game"),
     path("finish", host.finish, name="finish-open-game"),
     path("clear-away", host.clear_away, name="discard-open-game"),
 ]
 
 urlpatterns = [
-    path("leagues/<slug:league_id>", league.home, name="league"),
+    path("leagues/<slug:league_id>", home.home, name="league"),
     path("leagues/<slug:league_id>/", include(pages)),
     path("games/<slug:session_id>/", include(game_pages)),
 ]

@@ -1,17 +1,20 @@
 from django.urls import path
 
-from games.views import founding, invitations, jobs, site, starting
+from games.views.access import invitations
+from games.views.common import health_and_manifest, job_progress
+from games.views.game import start
+from games.views.league import new_league
 
 urlpatterns = [
-    path("", starting.home, name="home"),
-    path("new", starting.start_first, name="start-first"),
-    path("new-league", founding.new_league, name="new-league"),
-    path("rules/<slug:preset>", starting.preset_rules, name="preset-rules"),
+    path("", start.home, name="home"),
+    path("new", start.start_first, name="start-first"),
+    path("new-league", new_league.new_league, name="new-league"),
+    path("rules/<slug:preset>", start.preset_rules, name="preset-rules"),
     path("join", invitations.paste_link, name="paste-link"),
     path("join/<str:key>", invitations.open_link, name="open-link"),
-    path("jobs/<slug:job_id>", jobs.page, name="job"),
-    path("jobs/<slug:job_id>/file", jobs.file, name="job-file"),
-    path("healthz", site.healthz, name="healthz"),
-    path("manifest.webmanifest", site.manifest, name="manifest"),
-    path("service-worker.js", site.service_worker, name="service-worker"),
+    path("jobs/<slug:job_id>", job_progress.page, name="job"),
+    path("jobs/<slug:job_id>/file", job_progress.file, name="job-file"),
+    path("healthz", health_and_manifest.healthz, name="healthz"),
+    path("manifest.webmanifest", health_and_manifest.manifest, name="manifest"),
+    path("service-worker.js", health_and_manifest.service_worker, name="service-worker"),
 ]

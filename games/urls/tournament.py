@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views.tournament import entrants, night, rounds, setup, substitutes, tv
+from games.views.tournament import entrants, rounds, setup, substitutes, tables_and_ranking, tv
 
 _NIGHT = "leagues/<slug:league_id>/tournaments/<slug:tournament_id>"
 
@@ -8,12 +8,19 @@ pages = [
     path("plan", setup.plan, name="tournament-plan"),
     path("discard", setup.discard, name="discard-tournament"),
     path("bring-back", setup.bring_back, name="bring-back-tournament"),
-    path("order", night.order, name="tournament-order"),
-    path("print", night.sheets, name="tournament-print"),
-    path("results.csv", night.spreadsheet, {"extension": "csv"}, name="tournament-csv"),
-    path("results.xlsx", night.spreadsheet, {"extension": "xlsx"}, name="tournament-xlsx"),
+    path("order", tables_and_ranking.order, name="tournament-order"),
+    path("print", tables_and_ranking.sheets, name="tournament-print"),
+    path(
+        "results.csv", tables_and_ranking.spreadsheet, {"extension": "csv"}, name="tournament-csv"
+    ),
+    path(
+        "results.xlsx",
+        tables_and_ranking.spreadsheet,
+        {"extension": "xlsx"},
+        name="tournament-xlsx",
+    ),
     path("tv", tv.tv, name="tournament-tv"),
-    path("me", night.this_is_me, name="this-is-me"),
+    path("me", tables_and_ranking.this_is_me, name="this-is-me"),
     path("players", entrants.players, name="tournament-players"),
     path("players/add", entrants.add, name="add-entrants"),
     path("players/check-in", entrants.check_in_everyone, name="check-in-everyone"),
@@ -23,7 +30,7 @@ pages = [
     path("players/<id:entrant_id>/mark", entrants.mark, name="mark-entrant"),
     path("players/<id:entrant_id>/leave", entrants.leave_now, name="leave-now"),
     path("players/<id:entrant_id>/remove", entrants.remove, name="remove-entrant"),
-    path("rounds/<id:number>", night.past_round, name="tournament-round"),
+    path("rounds/<id:number>", tables_and_ranking.past_round, name="tournament-round"),
     path("rounds/<id:number>/seat", rounds.seat, name="seat-round"),
     # By id, so that a button meant for one seating never acts on the one that replaced it.
     path("seatings/<id:round_id>/swap", rounds.swap, name="swap-chairs"),
@@ -39,6 +46,6 @@ pages = [
 urlpatterns = [
     path("leagues/<slug:league_id>/tournaments", setup.tournaments, name="tournaments"),
     path("leagues/<slug:league_id>/tournaments/new", setup.new, name="new-tournament"),
-    path(_NIGHT, night.tonight, name="tournament"),
+    path(_NIGHT, tables_and_ranking.tonight, name="tournament"),
     path(f"{_NIGHT}/", include(pages)),
 ]

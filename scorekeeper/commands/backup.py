@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from scorekeeper.install import add_data_option, open_install, plain_failures
+from scorekeeper.commands.common.django_setup import add_data_option, open_install, plain_failures
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     open_install(arguments)
     from games.models import League
-    from games.services.backups.taking import take_backup
+    from games.services.backups.take import take_backup
 
     with plain_failures("Cannot take the backup"):
         take_backup(arguments.file)

@@ -6,8 +6,8 @@ from functools import partial
 from rich.console import Console
 from rich.progress import track
 
-from scorekeeper.install import add_data_option, open_install
-from scorekeeper.server.welcome import last_url
+from scorekeeper.commands.common.django_setup import add_data_option, open_install
+from scorekeeper.server.startup_message import last_url
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     open_install(arguments)
-    from games.services.demo import add_sample_league
+    from games.services.league.demo import add_sample_league
 
     errors = Console(stderr=True)
     progress = partial(

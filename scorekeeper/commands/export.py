@@ -6,15 +6,15 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from games.atomic_files import writing_whole
 from games.engine import PRESETS
 from games.engine.errors import quote
-from games.files import writing_whole
 from scorekeeper.commands import CommandError
-from scorekeeper.install import add_data_option, open_install, plain_failures
-from scorekeeper.league_flags import chosen_league
+from scorekeeper.commands.common.django_setup import add_data_option, open_install, plain_failures
+from scorekeeper.commands.common.league_flag import chosen_league
 
 if TYPE_CHECKING:
-    from games.transfer.spreadsheets import Table
+    from games.transfer.export.csv_and_xlsx import Table
 
 FORMATS = ("json", "csv", "xlsx")
 
@@ -52,7 +52,7 @@ def _output(file: Path | None) -> AbstractContextManager[BinaryIO]:
 
 
 def _export(arguments: Namespace, kind: str | None, output: BinaryIO) -> None:
-    from games.services.writing import snapshot
+    from games.services.database.league_writes import snapshot
 
     with snapshot():
         if arguments.game:
@@ -66,7 +66,7 @@ def _export(arguments: Namespace, kind: str | None, output: BinaryIO) -> None:
 
 
 def _archive(arguments: Namespace, kind: str, output: BinaryIO) -> None:
-    from games.transfer.archive.writing import save_archive
+    from games.transfer.archive.write import save_archive
 
     if kind != "json":
         raise CommandError(f"An archive is JSON. For {kind}, add --standings or --game.")
@@ -75,8 +75,8 @@ def _archive(arguments: Namespace, kind: str, output: BinaryIO) -> None:
 
 
 def _standings(arguments: Namespace, kind: str) -> bytes:
-    from games.models.ledger import ledger_of
-    from games.transfer.exports import standings_table
+    from games.queries.league.results import ledger_of
+    from games.transfer.export.game_and_standings import standings_table
 
     league = chosen_league(arguments.league)
     ledger = ledger_of(league)
@@ -89,7 +89,7 @@ def _standings(arguments: Namespace, kind: str) -> bytes:
 
 def _game(id: str, kind: str) -> bytes:
     from games.models import Session
-    from games.transfer.exports import game_table, record_file
+    from games.transfer.export.game_and_standings import game_table, record_file
 
     games = Session.objects.filter(league__hidden=False)
     session = games.filter(pk=id).first() if id.isalnum() else None
@@ -101,8 +101,8 @@ def _game(id: str, kind: str) -> bytes:
 
 
 def _tournament(id: str, kind: str) -> bytes:
-    from games.models.tournaments import Tournament
-    from games.transfer.tournaments import tournament_tabs
+    from games.models.tournament import Tournament
+    from games.transfer.export.tournament import tournament_tabs
 
     tournaments = Tournament.objects.filter(league__hidden=False)
     tournament = tournaments.filter(pk=id).first() if id.isalnum() else None
@@ -112,7 +112,7 @@ def _tournament(id: str, kind: str) -> bytes:
 
 
 def _tables(tabs: "dict[str, Table]", kind: str) -> bytes:
-    from games.transfer.spreadsheets import write_spreadsheet
+    from games.transfer.export.csv_and_xlsx import write_spreadsheet
 
     if kind == "json":
         raise CommandError("That is a table: write it as csv or xlsx.")

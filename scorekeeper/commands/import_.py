@@ -15,14 +15,14 @@ from games.engine import Refusal
 from games.engine.dates import in_range
 from games.engine.errors import quote
 from games.engine.limits import MAX_IMPORT_BYTES
-from games.engine.names import clean_name, fold_name
-from games.transfer.files import is_archive
+from games.engine.names.cleaning import clean_name, fold_name
+from games.transfer.read_file import is_archive
 from scorekeeper.commands import CommandError
-from scorekeeper.install import add_data_option, open_install, plain_failures
-from scorekeeper.league_flags import chosen_league
-from scorekeeper.rereading import rereadable
-from scorekeeper.server.welcome import last_url
-from scorekeeper.sheet_flags import about_file, add_sheet_flags
+from scorekeeper.commands.common.django_setup import add_data_option, open_install, plain_failures
+from scorekeeper.commands.common.league_flag import chosen_league
+from scorekeeper.commands.common.rereadable_file import rereadable
+from scorekeeper.commands.common.spreadsheet_flags import about_file, add_sheet_flags
+from scorekeeper.server.startup_message import last_url
 
 if TYPE_CHECKING:
     from games.models import League
@@ -82,10 +82,10 @@ def _restore(file: IO[bytes], arguments: Namespace) -> None:
         raise CommandError("An archive is a league of its own. Import it alone, with no --league.")
     open_install(arguments)
 
-    from games.services.job_lock import job_lock
-    from games.transfer.archive.reading import read_archive
-    from games.transfer.archive.restoring import store_archive
-    from games.transfer.importing import games_counted
+    from games.services.jobs.lock import job_lock
+    from games.transfer.archive.read import read_archive
+    from games.transfer.archive.restore import store_archive
+    from games.transfer.importing.preview import games_counted
 
     with plain_failures("Nothing was imported"):
         archive = read_archive(file)
@@ -97,10 +97,10 @@ def _restore(file: IO[bytes], arguments: Namespace) -> None:
 
 def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
     from games.models import League
-    from games.services.job_lock import job_lock
-    from games.services.leagues import found_league, new_league
-    from games.services.storing_imports import Footing, store_import
-    from scorekeeper.sheet_import import SheetImport
+    from games.services.jobs.lock import job_lock
+    from games.services.league.leagues import found_league, new_league
+    from games.services.transfer.store_import import Footing, store_import
+    from scorekeeper.commands.common.spreadsheet_import import SheetImport
 
     # From the start, so that of two who import one sheet the second finds it there.
     with job_lock(_say_waiting):
@@ -130,9 +130,9 @@ def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
 
 
 def _undo(league: "League", number: int) -> None:
-    from games.services.job_lock import job_lock
-    from games.services.undoing_imports import undo_import
-    from games.transfer.importing import games_counted
+    from games.services.jobs.lock import job_lock
+    from games.services.transfer.undo_import import undo_import
+    from games.transfer.importing.preview import games_counted
 
     with job_lock(_say_waiting):
         games, corrections = undo_import(league, number)

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from scorekeeper.install import add_data_option, open_install
-from scorekeeper.server.welcome import last_url
+from scorekeeper.commands.common.django_setup import add_data_option, open_install
+from scorekeeper.server.startup_message import last_url
 
 
 def configure(parser: ArgumentParser) -> None:

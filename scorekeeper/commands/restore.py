@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from scorekeeper.install import add_data_option, plain_failures, start_django
+from scorekeeper.commands.common.django_setup import add_data_option, plain_failures, start_django
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     # No migration first: the database that is there may be the damaged one.
     start_django(arguments)
-    from games.services.backups.restoring import restore_backup
+    from games.services.backups.restore import restore_backup
 
     with plain_failures("Cannot restore"):
         replaced = restore_backup(arguments.file, on_waiting=_say_waiting)

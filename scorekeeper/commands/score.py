@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from games.engine import BadRecord, Record, Sheet, SheetPlayer, replay
-from games.engine.names import join_names
-from games.engine.plurals import count_of
-from games.transfer.files import Archive, record_of, warnings_on
-from scorekeeper.sheet_flags import (
+from games.engine.names.cleaning import join_names
+from games.engine.text.plurals import count_of
+from games.transfer.read_file import Archive, record_of, warnings_on
+from scorekeeper.commands.common.spreadsheet_flags import (
     LOWEST_WINS,
     about_file,
     add_sheet_flags,

@@ -5,7 +5,7 @@ import json
 import re
 
 from games.engine.errors import quote
-from games.engine.seating import count_repeats, describe_tables, seating_plan
+from games.engine.tournament.seating import count_repeats, describe_tables, seating_plan
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,12 +6,12 @@ from argparse import ArgumentParser, Namespace
 from django.conf import settings
 from django.db import connections
 
-from scorekeeper import assets
+from scorekeeper import static_files
 from scorekeeper.commands import CommandError
-from scorekeeper.install import add_data_option, open_install
-from scorekeeper.server.chores import start_chores
-from scorekeeper.server.listening import listen, serve
-from scorekeeper.server.welcome import welcome
+from scorekeeper.commands.common.django_setup import add_data_option, open_install
+from scorekeeper.server.listen import listen, serve
+from scorekeeper.server.periodic_tasks import start_chores
+from scorekeeper.server.startup_message import welcome
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> None:
         # Invitations made on this machine's own browser need an address that phones can reach.
         os.environ["_SCOREKEEPER_BOUND"] = host
         open_install(arguments)
-        assets.collect()
+        static_files.collect()
         welcome(host, port)
         _resume_jobs()
         connections.close_all()
@@ -42,6 +42,6 @@ def run(arguments: Namespace) -> None:
 
 
 def _resume_jobs() -> None:
-    from games.services.jobs import resume_jobs
+    from games.services.jobs.queue import resume_jobs
 
     resume_jobs()

@@ -8,12 +8,12 @@ from time import perf_counter
 from rich.console import Console
 from rich.progress import track
 
-from games.engine.bots import BOTS
-from games.engine.bots.simulation import Played, share_wins, simulate
 from games.engine.errors import quote
-from games.engine.play import require_playable
+from games.engine.variants import require_playable
+from games.engine.variants.bots import BOTS
+from games.engine.variants.simulation import Played, share_wins, simulate
 from scorekeeper.commands import CommandError
-from scorekeeper.sheet_flags import chosen_rules
+from scorekeeper.commands.common.spreadsheet_flags import chosen_rules
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -20,11 +20,11 @@ from statistics import median
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.benchmarks.figures import Figure
-from tests.benchmarks.yardstick import bare_view_ms, fresh_install, new_client
-from tests.running import ROOT
-from tests.transfer.books import term_csv
-from tests.transfer.oversized import OVERSIZED
+from tests.benchmarks.bare_view import bare_view_ms, fresh_install, new_client
+from tests.benchmarks.report import Figure
+from tests.helpers.real_server import ROOT
+from tests.transfer.make_workbooks import term_csv
+from tests.transfer.oversized_workbooks import OVERSIZED
 
 MEMORY_CAP = 2**30
 
@@ -54,7 +54,7 @@ def run():
 
 def seconds_to_import(games):
     from games.models import Role
-    from games.services.leagues import create_league
+    from games.services.league.leagues import create_league
 
     league, client = create_league(), new_client()
     client.get(league.links.get(role=Role.HOST).get_absolute_url())

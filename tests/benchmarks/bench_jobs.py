@@ -33,12 +33,12 @@ from random import Random
 
 import django
 
-from tests.benchmarks.figures import Figure
-from tests.benchmarks.probing import Prober, children_of
-from tests.records import hand, record
-from tests.running import ROOT, Server
-from tests.transfer.books import term_csv
-from tests.visiting import Visitor, undo_address, value_of
+from tests.benchmarks.latency_probe import Prober, children_of
+from tests.benchmarks.report import Figure
+from tests.helpers.game_records import hand, record
+from tests.helpers.plain_browser import Visitor, undo_address, value_of
+from tests.helpers.real_server import ROOT, Server
+from tests.transfer.make_workbooks import term_csv
 
 SIZES = [int(size) for size in os.environ.get("BENCH_SIZES", "200,2000,20000").split(",")]
 LARGEST_SHEET = min(2000, SIZES[-1])
@@ -189,14 +189,14 @@ def with_django(environment, build, *arguments):
 
 
 def build_league(games):
-    from tests.benchmarks.old_leagues import old_league
+    from tests.benchmarks.large_leagues import old_league
 
     league = old_league(games)
     return league.pk, host_key(league), league.sessions.latest("started").get_absolute_url()
 
 
 def build_tournament(entrants):
-    from tests.nights import checked_in
+    from tests.helpers.tournaments import checked_in
 
     tournament = checked_in(entrants, hands=8, smallest=5, largest=5, final_size=5)
     return tournament.get_absolute_url(), host_key(tournament.league)

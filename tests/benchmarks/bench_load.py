@@ -11,12 +11,12 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from scorekeeper.server.listening import allow_many_streams
-from tests.benchmarks.figures import Figure
-from tests.benchmarks.watching import resident_mb, watch
-from tests.faults.game import Game
-from tests.records import points
-from tests.running import Server
+from scorekeeper.server.listen import allow_many_streams
+from tests.benchmarks.report import Figure
+from tests.benchmarks.watching_phones import resident_mb, watch
+from tests.helpers.game_records import points
+from tests.helpers.real_server import Server
+from tests.server.api_game import Game
 
 TABLES, PHONES_EACH, WARM, HANDS = 50, 5, 20, 60
 

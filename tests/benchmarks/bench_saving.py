@@ -15,9 +15,9 @@ import statistics
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.benchmarks.figures import Figure
-from tests.benchmarks.yardstick import bare_view_ms, fresh_install, median_ms, new_client
-from tests.records import FIVE, hand
+from tests.benchmarks.bare_view import bare_view_ms, fresh_install, median_ms, new_client
+from tests.benchmarks.report import Figure
+from tests.helpers.game_records import FIVE, hand
 
 TOTALS = dict(zip(FIVE, (3, 12, 25, 8, 17), strict=True))
 HAND = hand("Asha", **TOTALS)
@@ -25,7 +25,7 @@ HAND = hand("Asha", **TOTALS)
 
 def ways_to_save(hands):
     from games.models import Role
-    from tests.factories import SessionFactory
+    from tests.helpers.factories import SessionFactory
 
     session = SessionFactory(players=FIVE, events=[HAND] * hands, threshold=None)
     link = session.league.links.get(role=Role.PLAYER)
@@ -71,7 +71,7 @@ def queries(way, hands):
 def run():
     figures = []
     with fresh_install():
-        from games.models.recall import forget_logs
+        from games.queries.game.event_log_cache import forget_logs
 
         for way in ("the phone's form", "the API"):
             for hands, target in ((30, 35), (300, 60)):

@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import combinations
 from time import perf_counter
 
-from games.engine.seating import seat_mixed, seating_plan, table_sizes
-from tests.benchmarks.figures import Figure
+from games.engine.tournament.seating import seat_mixed, seating_plan, table_sizes
+from tests.benchmarks.report import Figure
 
 SEEDS = range(10)
 # Players, smallest table, largest table, rounds, and the repeats allowed.

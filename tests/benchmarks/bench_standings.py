@@ -22,8 +22,8 @@ from multiprocessing import get_context
 
 import django
 
-from tests.benchmarks.figures import Figure
-from tests.benchmarks.yardstick import bare_view_ms, fresh_install, median_ms, new_client
+from tests.benchmarks.bare_view import bare_view_ms, fresh_install, median_ms, new_client
+from tests.benchmarks.report import Figure
 
 SIZES = (200, 2000, 20_000)
 USUAL_TARGETS = {200: 30, 2000: 45}
@@ -75,7 +75,7 @@ class Visitor:
 
 def run():
     with fresh_install():
-        from tests.benchmarks.old_leagues import old_league
+        from tests.benchmarks.large_leagues import old_league
 
         visitors = {games: Visitor(old_league(games)) for games in SIZES}
         assert [one.league.sessions.count() for one in visitors.values()] == [*SIZES]
@@ -93,9 +93,9 @@ def run():
 
 def time_pages(visitors):
     """Each page's medians by size, as usually met and on a first look; and a bare view's."""
-    from games.services.corrections import undo_event
-    from games.services.events import record_event
-    from tests.benchmarks.old_leagues import game_under_way
+    from games.services.game.add_events import record_event
+    from games.services.game.corrections import undo_event
+    from tests.benchmarks.large_leagues import game_under_way
 
     playing = {games: game_under_way(visitor.league) for games, visitor in visitors.items()}
     usual, first, bare = defaultdict(list), defaultdict(list), []
@@ -135,7 +135,7 @@ def against_bare(pages, bare, when, targets):
 
 def from_cold(games, visitor, bare):
     """What cannot go on from earlier work."""
-    from tests.benchmarks.old_leagues import correct_a_hand
+    from tests.benchmarks.large_leagues import correct_a_hand
 
     page, league = STANDINGS[0], visitor.league
     restart, host = (after_a_restart(league.pk, one) for one in (page, "Host"))
@@ -168,8 +168,8 @@ def lock_held_to_close(league):
     """From the first write to the commit, in a process that remembers nothing of the league."""
     from django.db import connection
 
-    from games.models.ledger import forget_ledgers
-    from games.services.seasons import close_season
+    from games.queries.league.results import forget_ledgers
+    from games.services.league.seasons import close_season
 
     writes = []
 
@@ -185,7 +185,7 @@ def lock_held_to_close(league):
 
 
 def memory(largest):
-    from tests.benchmarks.old_leagues import copy_of_results
+    from tests.benchmarks.large_leagues import copy_of_results
 
     yield Figure("peak memory, after all of these editions", peak_mb(), "MB", at_most=MOST_MB)
     for number in range(1, MORE_LEAGUES + 1):

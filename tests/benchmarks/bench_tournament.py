@@ -7,8 +7,8 @@ are the slowest of the six rounds.
 
 from time import perf_counter
 
-from tests.benchmarks.figures import Figure
-from tests.benchmarks.yardstick import fresh_install, median_ms, new_client
+from tests.benchmarks.bare_view import fresh_install, median_ms, new_client
+from tests.benchmarks.report import Figure
 
 ROUNDS = 6
 
@@ -20,9 +20,9 @@ def timed(action, *arguments):
 
 def measure(players):
     from games.models import Role
-    from games.services.tournaments.rounds import publish_round, seat_round
-    from games.services.writing import writing
-    from tests.nights import by_number, checked_in, play, tonight
+    from games.services.database.league_writes import writing
+    from games.services.tournament.rounds import publish_round, seat_round
+    from tests.helpers.tournaments import by_number, checked_in, play, tonight
 
     tournament = checked_in(players, rounds=ROUNDS, hands=8, smallest=5, largest=5, final_size=5)
     seating, publishing = [], []

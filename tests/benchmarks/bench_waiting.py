@@ -12,11 +12,11 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.benchmarks.figures import Figure
-from tests.benchmarks.yardstick import fresh_install, median_ms, new_client
-from tests.faults.game import Game
-from tests.records import FIVE, hand, points
-from tests.running import Server
+from tests.benchmarks.bare_view import fresh_install, median_ms, new_client
+from tests.benchmarks.report import Figure
+from tests.helpers.game_records import FIVE, hand, points
+from tests.helpers.real_server import Server
+from tests.server.api_game import Game
 
 SAVES = 80
 
@@ -46,9 +46,9 @@ def behind_the_lock(server):
 
 def beside_computing():
     from games.models import Role
-    from games.models.recall import forget_logs
-    from scorekeeper.server.turns import SWITCH_SECONDS
-    from tests.factories import SessionFactory
+    from games.queries.game.event_log_cache import forget_logs
+    from scorekeeper.server.thread_pool import SWITCH_SECONDS
+    from tests.helpers.factories import SessionFactory
 
     hands = [hand("Asha", **dict(zip(FIVE, (3, 12, 25, 8, 17), strict=True)))] * 100
     session, phone = SessionFactory(players=FIVE, events=hands, threshold=None), new_client()

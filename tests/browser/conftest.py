@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.phone import launch, open_phone
+from tests.browser.helpers.phone import launch, open_phone
 
 expect.set_options(timeout=15_000)
 

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from games.models import Role, Session
-from games.models.card_table import CardTable
 from games.models.digital import Deal
-from tests.factories import LeagueFactory
+from games.queries.digital.state import CardTable
+from tests.helpers.factories import LeagueFactory
 
 
 class Game:

@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from games.engine.bots import BOTS, advise, hint
-from games.engine.bots.simulation import Played, share_wins
-from games.engine.chance import Chance
-from games.engine.play.golf import Look
+from games.engine.seeded_random import Chance
+from games.engine.variants.bots import BOTS, advise, hint
+from games.engine.variants.golf.turns import Look
+from games.engine.variants.simulation import Played, share_wins
 from scorekeeper.cli import main
-from tests.digital.hands import after, cards, dealt, laid
-from tests.running import ROOT
+from tests.digital.sample_hands import after, cards, dealt, laid
+from tests.helpers.real_server import ROOT
 
 
 def choices(game, bot, state):

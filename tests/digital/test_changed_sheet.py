@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from games.engine.chance import Chance
+from games.engine.seeded_random import Chance
 from games.models import Event
-from games.services import corrections
-from games.services.events import record_event
+from games.services.game import corrections
+from games.services.game.add_events import record_event
 
 THREE = ("Asha", "Ben", "Chen")
 
@@ -213,7 +213,7 @@ def go_on(game, chance):
 
 @pytest.mark.parametrize(("name", "seed"), [("temperature", 1), ("temperature", 2), ("golf", 3)])
 def test_play_never_waits_for_someone_who_cannot_move(start, monkeypatch, name, seed):
-    monkeypatch.setattr("games.services.deals.Chance", lambda _: Chance(seed))
+    monkeypatch.setattr("games.services.digital.deals_and_moves.Chance", lambda _: Chance(seed))
     game, chance = start(name, THREE, bots=1, threshold=150).seat_everyone(), random.Random(seed)
     for _ in range(70):
         before = game.table

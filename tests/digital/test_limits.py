@@ -1,6 +1,6 @@
 from games.engine import limits
 from games.models.digital import Deal
-from tests.web.posting import words
+from tests.helpers.table_page import words
 
 
 def test_a_league_has_room_for_only_so_many_deals(start, monkeypatch):

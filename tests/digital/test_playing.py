@@ -6,10 +6,10 @@ from django.test import Client
 from games.engine import Peek
 from games.models import League, Role
 from games.models.digital import Deal, Move
-from games.services.access import invite_guests
-from games.services.corrections import undo_event
-from games.services.events import record_event
-from tests.factories import SessionFactory
+from games.services.access.links import invite_guests
+from games.services.game.add_events import record_event
+from games.services.game.corrections import undo_event
+from tests.helpers.factories import SessionFactory
 
 
 def test_a_first_visitor_is_dealt_in_against_bots_at_once(db):

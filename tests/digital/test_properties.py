@@ -6,12 +6,12 @@ from itertools import islice
 import pytest
 
 from games.engine import Table, check_event
-from games.engine.bots import BOTS, hint
-from games.engine.bots.simulation import play_hand
-from games.engine.chance import Chance
-from games.engine.play import IllegalMove, read_move
-from games.engine.play.deck import MAX_TURNS, full_pack
-from tests.digital.hands import VARIANTS, dealt, scrambled, wander
+from games.engine.seeded_random import Chance
+from games.engine.variants import IllegalMove, read_move
+from games.engine.variants.bots import BOTS, hint
+from games.engine.variants.deck import MAX_TURNS, full_pack
+from games.engine.variants.simulation import play_hand
+from tests.digital.sample_hands import VARIANTS, dealt, scrambled, wander
 
 pytestmark = pytest.mark.parametrize(("game", "players", "house"), VARIANTS)
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Role
 from games.models.digital import Deal
-from games.models.ledger import ledger_of
+from games.queries.league.results import ledger_of
 
 
 def test_nothing_is_dealt_until_every_seat_is_played(start):

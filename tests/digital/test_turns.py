@@ -3,10 +3,10 @@
 import pytest
 
 from games.engine import BadRules, read_record, replay
-from games.engine.play import IllegalMove, OutOfTurn, order_of_play, read_move
-from games.engine.play.telling import tell
-from tests.digital.hands import after, cards, dealt, laid, legal
-from tests.records import FIVE, points, record
+from games.engine.text.moves import tell
+from games.engine.variants import IllegalMove, OutOfTurn, order_of_play, read_move
+from tests.digital.sample_hands import after, cards, dealt, laid, legal
+from tests.helpers.game_records import FIVE, points, record
 
 
 @pytest.mark.parametrize(

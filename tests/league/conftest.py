@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Role
-from tests.factories import LeagueFactory
+from tests.helpers.factories import LeagueFactory
 
 
 @pytest.fixture

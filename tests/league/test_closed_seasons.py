@@ -7,21 +7,30 @@ import pytest
 
 from games.engine import Refusal
 from games.models import League, Role, Session
-from games.models.ledger import Ledger, ledger_of
-from games.models.seasons import Adjustment
-from games.services.corrections import correct_event
-from games.services.events import record_event
-from games.services.filing import rate_session, redate_session
-from games.services.leagues import name_league
-from games.services.people import merge_players, remove_player, rename_player, undo_merge
-from games.services.seasons import add_adjustment, close_season
-from games.services.sessions import discard_session
-from games.transfer.exports import standings_table
-from tests.archives import restore_archive, write_archive
-from tests.factories import SessionFactory
-from tests.league.term import END, order, person, play, rows, season_of, through_an_archive, url
-from tests.records import points
-from tests.web.posting import words
+from games.models.league.seasons import Adjustment
+from games.queries.league.results import Ledger, ledger_of
+from games.services.game.add_events import record_event
+from games.services.game.corrections import correct_event
+from games.services.game.sessions import discard_session
+from games.services.game.settings import rate_session, redate_session
+from games.services.league.leagues import name_league
+from games.services.league.players import merge_players, remove_player, rename_player, undo_merge
+from games.services.league.seasons import add_adjustment, close_season
+from games.transfer.export.game_and_standings import standings_table
+from tests.helpers.archives import restore_archive, write_archive
+from tests.helpers.factories import SessionFactory
+from tests.helpers.game_records import points
+from tests.helpers.table_page import words
+from tests.league.play_games import (
+    END,
+    order,
+    person,
+    play,
+    rows,
+    season_of,
+    through_an_archive,
+    url,
+)
 
 SPRING = {"name": "Spring", "first": "2026-03-01", "last": "2026-03-31", "score": "average"}
 TOLD = "The tables of Spring would now differ"

@@ -2,13 +2,13 @@ from django.apps import apps
 from django.utils import timezone
 
 from games.models import League, Role, Session
-from games.services.corrections import correct_event, undo_event
-from games.services.demo import add_sample_league
-from games.services.leagues import create_league
-from tests.factories import LeagueFactory, SessionFactory
-from tests.league.term import order, play, take_back, url
-from tests.records import points
-from tests.web.posting import post, words
+from games.services.game.corrections import correct_event, undo_event
+from games.services.league.demo import add_sample_league
+from games.services.league.leagues import create_league
+from tests.helpers.factories import LeagueFactory, SessionFactory
+from tests.helpers.game_records import points
+from tests.helpers.table_page import post, words
+from tests.league.play_games import order, play, take_back, url
 
 
 def test_an_open_game_is_finished_as_it_stands_or_discarded(league, host):
@@ -46,7 +46,7 @@ def test_corrections_are_listed_latest_first(league, host):
 
 
 def test_the_last_backup_is_shown(league, host, monkeypatch):
-    monkeypatch.setattr("games.views.host.last_backup", timezone.now)
+    monkeypatch.setattr("games.views.league.host.last_backup", timezone.now)
     assert "Last backup Now" in words(host.get(url("host", league)))
 
 

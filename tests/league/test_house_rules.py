@@ -1,6 +1,6 @@
 from games.models import Session
-from tests.league.term import url
-from tests.web.posting import words
+from tests.helpers.table_page import words
+from tests.league.play_games import url
 
 
 def fields(page, **changes):

@@ -4,22 +4,22 @@ import pytest
 
 from games.engine import Refusal
 from games.models import Player, Role, Session
-from games.models.people import Merge, relations_to
-from games.services.corrections import amend_session, plan_restore, undo_event
+from games.models.league.players import Merge, relations_to
 from games.services.errors import Conflict
-from games.services.events import record_event
-from games.services.leagues import delete_league
-from games.services.people import dismiss_hint, merge_players, rename_player, undo_merge
-from games.services.sessions import discard_session
-from games.services.tournaments.entrants import play_on_for
-from games.services.tournaments.setup import discard_tournament
-from games.transfer.archive.merges import MOVED
-from tests import nights
-from tests.archives import restore_archive, write_archive
-from tests.factories import PlayerFactory, SessionFactory
-from tests.furnished import Furnished
-from tests.league.term import order, person, play, rows, take_back, through_an_archive, url
-from tests.web.posting import post, words
+from games.services.game.add_events import record_event
+from games.services.game.corrections import amend_session, plan_restore, undo_event
+from games.services.game.sessions import discard_session
+from games.services.league.leagues import delete_league
+from games.services.league.players import dismiss_hint, merge_players, rename_player, undo_merge
+from games.services.tournament.entrants import play_on_for
+from games.services.tournament.setup import discard_tournament
+from games.transfer.archive.sections.merges import MOVED
+from tests.helpers import tournaments
+from tests.helpers.archives import restore_archive, write_archive
+from tests.helpers.factories import PlayerFactory, SessionFactory
+from tests.helpers.full_league import Furnished
+from tests.helpers.table_page import post, words
+from tests.league.play_games import order, person, play, rows, take_back, through_an_archive, url
 
 
 @pytest.fixture
@@ -98,14 +98,14 @@ def test_a_name_that_was_merged_away_does_not_come_back_unasked(league, host):
 
 
 def test_a_discarded_tournament_does_not_block_a_merge_either(league):
-    cup = nights.checked_in(league=league)
+    cup = tournaments.checked_in(league=league)
     discard_tournament(cup)
     merged = merge(league, "P01", "P02")
     with pytest.raises(Conflict, match="P01 and P02 were both in this tournament"):
         discard_tournament(cup, discarded=False)
     undo_merge(merged)
     discard_tournament(cup, discarded=False)
-    assert sorted(nights.tonight(cup).entrants) == nights.numbered(8)
+    assert sorted(tournaments.tonight(cup).entrants) == tournaments.numbered(8)
 
 
 @pytest.mark.django_db
@@ -114,7 +114,7 @@ def test_a_merge_is_undone_after_an_import_as_it_would_have_been_before(visitor)
     league, kept = ours.league, PlayerFactory(league=ours.league, name="Kept")
     dismiss_hint(person(league, "Visitor"), ours.player)
     rename_player(kept, "Keeper")
-    cup = nights.checked_in(league=league)
+    cup = tournaments.checked_in(league=league)
     play_on_for(cup, cup.entrants.first().pk, ours.player.name)
 
     def people(league):

@@ -7,14 +7,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.engine.sample import sample_semester
+from games.engine.league.sample_games import sample_semester
 from games.models import Role, Session
-from games.services.people import add_players
-from games.services.sessions import discard_session, start_session
-from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
-from tests.league.term import END, person, play, season_of, url
-from tests.records import hand, points
-from tests.web.posting import words
+from games.services.game.sessions import discard_session, start_session
+from games.services.league.players import add_players
+from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory
+from tests.helpers.game_records import hand, points
+from tests.helpers.table_page import words
+from tests.league.play_games import END, person, play, season_of, url
 
 PAGES = ("league", "standings", "records", "players", "league-games", "other-games", "league-tv")
 

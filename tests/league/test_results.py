@@ -9,22 +9,22 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import replay
-from games.engine.history import Played, night_of
-from games.engine.sample import sample_semester
-from games.engine.seasons import Terms, season_table
-from games.engine.standings import earnings
+from games.engine.league.game_history import Played, night_of
+from games.engine.league.sample_games import sample_semester
+from games.engine.league.season_standings import Terms, season_table
+from games.engine.league.standings import earnings
 from games.models import Session
-from games.models.ledger import ledger_of
-from games.models.seasons import Result
-from games.services.corrections import correct_event, undo_event
-from games.services.events import record_event
-from games.services.filing import rate_session, redate_session
-from games.services.leagues import name_league
-from games.services.results import rebuild_results
-from games.services.sessions import discard_session, start_session
-from tests.factories import LeagueFactory, SessionFactory
-from tests.league.term import END, order, play, rows, season_of
-from tests.records import points
+from games.models.league.seasons import Result
+from games.queries.league.results import ledger_of
+from games.services.game.add_events import record_event
+from games.services.game.corrections import correct_event, undo_event
+from games.services.game.results import rebuild_results
+from games.services.game.sessions import discard_session, start_session
+from games.services.game.settings import rate_session, redate_session
+from games.services.league.leagues import name_league
+from tests.helpers.factories import LeagueFactory, SessionFactory
+from tests.helpers.game_records import points
+from tests.league.play_games import END, order, play, rows, season_of
 
 
 def test_the_stored_table_is_the_one_that_the_engine_makes_from_the_records(league):

@@ -2,13 +2,13 @@ from datetime import date, timedelta
 
 import pytest
 
-from games.models.ledger import ledger_of
-from games.models.seasons import Season
-from games.services.corrections import correct_event
-from games.services.seasons import accept_update, close_season
-from tests.league.term import order, person, play, rows, season_of, take_back, url
-from tests.records import points
-from tests.web.posting import words
+from games.models.league.seasons import Season
+from games.queries.league.results import ledger_of
+from games.services.game.corrections import correct_event
+from games.services.league.seasons import accept_update, close_season
+from tests.helpers.game_records import points
+from tests.helpers.table_page import words
+from tests.league.play_games import order, person, play, rows, season_of, take_back, url
 
 SPRING = {"name": "Spring", "first": "2026-03-01", "last": "2026-03-31", "score": "average"}
 

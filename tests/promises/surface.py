@@ -18,7 +18,7 @@ def surface():
 
 
 def _routes():
-    from tests.web.routes import PAGES
+    from tests.helpers.routes import PAGES
 
     for route, view in PAGES:
         for method in set(view.methods) - {"HEAD"}:

@@ -16,7 +16,7 @@ import pytest
 from django.core.management import call_command
 
 from games.engine import read_json, read_record, replay
-from tests.running import Server
+from tests.helpers.real_server import Server
 
 RELEASE = Path(__file__).with_name("release-1")
 MORE = Path(__file__).with_name("release-1-more")

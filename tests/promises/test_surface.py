@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from tests.helpers.real_server import ROOT
 from tests.promises.surface import PINNED, surface
-from tests.running import ROOT
 
 
 def test_nothing_public_has_been_renamed_or_removed():

@@ -4,9 +4,9 @@ import pytest
 
 from games.models import Role
 from scorekeeper.cli import main
-from tests.factories import LeagueFactory
-from tests.transfer.books import SHEETS
-from tests.transfer.hosts import Host
+from tests.helpers.factories import LeagueFactory
+from tests.transfer.import_page import Host
+from tests.transfer.make_workbooks import SHEETS
 
 
 @pytest.fixture

@@ -7,17 +7,17 @@ import pytest
 
 from games.engine import Refusal, read_rules
 from games.models import Event, League, Penalty, Role, RuleSet, Session
-from games.models.ledger import ledger_of
-from games.models.seasons import Adjustment, Season
-from games.services.access import name_owner, register_device
-from games.services.corrections import correct_event, undo_event
-from games.services.events import record_event
-from games.services.sessions import discard_session, start_rematch
-from games.services.writing import Stamp
+from games.models.league.seasons import Adjustment, Season
+from games.queries.league.results import ledger_of
+from games.services.access.links import name_owner, register_device
+from games.services.database.league_writes import Stamp
+from games.services.game.add_events import record_event
+from games.services.game.corrections import correct_event, undo_event
+from games.services.game.sessions import discard_session, start_rematch
 from games.transfer.archive import archive_file
-from tests.archives import restore_archive, write_archive
-from tests.factories import LeagueFactory, SessionFactory
-from tests.records import hand, points
+from tests.helpers.archives import restore_archive, write_archive
+from tests.helpers.factories import LeagueFactory, SessionFactory
+from tests.helpers.game_records import hand, points
 
 END = {"type": "end"}
 

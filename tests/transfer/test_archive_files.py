@@ -10,17 +10,17 @@ import pytest
 
 from games.engine import Refusal, limits
 from games.models import League, Session
-from games.services.corrections import correct_event
+from games.services.game.corrections import correct_event
 from games.transfer import json_stream
-from games.transfer.archive import archive_file, writing
-from games.transfer.archive.reading import read_archive
-from games.transfer.archive.restoring import store_archive
-from games.transfer.exports import record_file
+from games.transfer.archive import archive_file, write
+from games.transfer.archive.read import read_archive
+from games.transfer.archive.restore import store_archive
+from games.transfer.export.game_and_standings import record_file
 from games.transfer.grids.grid import MAX_CELLS
-from tests.archives import write_archive
-from tests.factories import LeagueFactory, SessionFactory
-from tests.records import hand
-from tests.transfer.reading import games_in
+from tests.helpers.archives import write_archive
+from tests.helpers.factories import LeagueFactory, SessionFactory
+from tests.helpers.game_records import hand
+from tests.transfer.read_file import games_in
 from tests.transfer.test_archive import empty_the_install, eventful_league, tables
 
 START = b'{"scorekeeper_archive":1,'
@@ -52,7 +52,7 @@ def test_the_order_of_keys_and_the_white_space_do_not_matter(archive):
 def test_a_large_archive_is_gzipped_and_reads_back(db, monkeypatch):
     league = eventful_league()
     plain, before = archive_file(league), tables(league)
-    monkeypatch.setattr(writing, "MAX_IMPORT_BYTES", 3000)
+    monkeypatch.setattr(write, "MAX_IMPORT_BYTES", 3000)
     extension, content = archive_file(league)
     assert (plain[0], extension, gzip.decompress(content)) == ("json", "json.gz", plain[1])
     empty_the_install()

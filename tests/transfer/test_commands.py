@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from tests.records import hand, record
-from tests.running import ROOT, clean_environment
-from tests.transfer.books import SHEETS
+from tests.helpers.game_records import hand, record
+from tests.helpers.real_server import ROOT, clean_environment
+from tests.transfer.make_workbooks import SHEETS
 
 
 def test_score_prints_a_table(run, tmp_path):

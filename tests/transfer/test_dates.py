@@ -9,13 +9,13 @@ from django.urls import reverse
 
 from games.engine import Refusal, read_record
 from games.models import Role
-from games.services.leagues import name_league
-from games.services.seasons import close_season
-from tests.factories import LeagueFactory
-from tests.league import term
-from tests.records import points, record
-from tests.transfer.hosts import Host
-from tests.transfer.reading import games_in
+from games.services.league.leagues import name_league
+from games.services.league.seasons import close_season
+from tests.helpers.factories import LeagueFactory
+from tests.helpers.game_records import points, record
+from tests.league import play_games
+from tests.transfer.import_page import Host
+from tests.transfer.read_file import games_in
 
 EVENTS = [points(Asha=0, Ben=5, Chen=9), {"type": "end"}]
 EAST, WEST = "Pacific/Kiritimati", "Etc/GMT+12"
@@ -49,13 +49,13 @@ def test_a_game_at_either_end_goes_everywhere(db, visitor, started, zone, later_
     name_league(league, "Maple Hall", later_zone)
     host, game = visitor(league, Role.HOST), league.sessions.get()
     season = {"name": "Always", "first": "1900-01-01", "last": "2999-12-31", "minimum_games": 0}
-    host.post(term.url("new-season", league), season | {"score": "rating"})
+    host.post(play_games.url("new-season", league), season | {"score": "rating"})
     close_season(league.seasons.get())
     for page in (
         *(f"{game.get_absolute_url()}{part}" for part in ("", "/sheet", "/history", "/export")),
         *(f"{league.get_absolute_url()}{part}" for part in ("", "/standings", "/games", "/export")),
-        *(term.url(name, league) for name in ("import-sheet", "export-standings")),
-        term.person(league, "Asha").get_absolute_url(),
+        *(play_games.url(name, league) for name in ("import-sheet", "export-standings")),
+        play_games.person(league, "Asha").get_absolute_url(),
     ):
         assert host.get(page, follow=True).status_code == 200, page
 
@@ -70,8 +70,8 @@ def test_a_game_at_either_end_goes_everywhere(db, visitor, started, zone, later_
         )
         assert [found.when.date() for found in games_in(sheet)] == [night]
         Host(other, visitor(other, Role.HOST)).bring_in(sheet)
-        assert term.through_an_archive(other).sessions.count() == 1
-    moved = term.through_an_archive(league).sessions.get()
+        assert play_games.through_an_archive(other).sessions.count() == 1
+    moved = play_games.through_an_archive(league).sessions.get()
     assert (moved.started, moved.finished) == (game.started, game.finished)
 
 

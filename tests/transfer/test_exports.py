@@ -6,12 +6,12 @@ from python_calamine import CalamineWorkbook
 
 from games.engine import read_rules
 from games.models import Role
-from games.transfer.importing import Choices, prepare
-from games.transfer.planning import plan_import
-from tests.factories import SessionFactory
-from tests.records import hand, points
-from tests.transfer.books import parts_of
-from tests.transfer.reading import games_in, notes_on, totals
+from games.transfer.importing.plan import plan_import
+from games.transfer.importing.preview import Choices, prepare
+from tests.helpers.factories import SessionFactory
+from tests.helpers.game_records import hand, points
+from tests.transfer.make_workbooks import parts_of
+from tests.transfer.read_file import games_in, notes_on, totals
 
 pytestmark = pytest.mark.django_db
 AWKWARD = ["=1+1", "Total", "Date", "7", 'Zoë, "Z"', "'@home", "Player", "-"]

@@ -15,14 +15,14 @@ from django.db import transaction
 
 from games.engine import Refusal, read_rules, replay
 from games.models import Role
-from games.transfer.archive.reading import read_archive
-from games.transfer.archive.restoring import store_archive
-from games.transfer.files import read_file, record_of
-from games.transfer.inquiry import Inquiry, Unanswered
-from tests.archives import write_archive
-from tests.nights import checked_in, draft_next, play_round
-from tests.records import record
-from tests.transfer.books import SHEETS, ods, package, parts_of, xlsx
+from games.transfer.archive.read import read_archive
+from games.transfer.archive.restore import store_archive
+from games.transfer.questions import Inquiry, Unanswered
+from games.transfer.read_file import read_file, record_of
+from tests.helpers.archives import write_archive
+from tests.helpers.game_records import record
+from tests.helpers.tournaments import checked_in, draft_next, play_round
+from tests.transfer.make_workbooks import SHEETS, ods, package, parts_of, xlsx
 from tests.transfer.test_archive import empty_the_install, eventful_league
 from tests.transfer.test_exports import EVERYTHING
 from tests.transfer.test_workbooks import GAME, OTHER

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.models import League
-from tests.transfer.books import SHEETS
+from tests.transfer.make_workbooks import SHEETS
 
 pytestmark = pytest.mark.django_db
 EXPECTED = json.loads((SHEETS / "harder/expected.json").read_text(encoding="utf-8"))

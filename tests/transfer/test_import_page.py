@@ -9,17 +9,17 @@ from django.test import Client
 from django.utils import timezone
 
 from games.engine import TooLarge
-from games.engine.history import night_of
+from games.engine.league.game_history import night_of
 from games.models import League, Role
-from games.models.imports import Upload
-from games.models.ledger import ledger_of
-from games.services import imports, storing_imports
-from games.services.corrections import correct_event
+from games.models.transfer import Upload
+from games.queries.league.results import ledger_of
+from games.services.game.corrections import correct_event
+from games.services.transfer import store_import, uploads
 from games.transfer.archive import archive_file
-from tests.factories import LeagueFactory, PlayerFactory, SessionFactory
-from tests.records import hand, points, record
-from tests.transfer.books import SHEETS
-from tests.transfer.hosts import Host, digest
+from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory
+from tests.helpers.game_records import hand, points, record
+from tests.transfer.import_page import Host, digest
+from tests.transfer.make_workbooks import SHEETS
 from tests.transfer.test_archive import empty_the_install
 
 pytestmark = pytest.mark.django_db
@@ -134,7 +134,7 @@ def test_a_failure_halfway_leaves_nothing(host, monkeypatch):
         assert league.sessions.count() == 2
         raise TooLarge("A league has room for no more.")
 
-    monkeypatch.setattr(storing_imports, "_seats_of", fails_at_the_end)
+    monkeypatch.setattr(store_import, "_seats_of", fails_at_the_end)
     assert "room for no more" in host.bring_in(MANY).text
     league = host.league
     assert (league.sessions.count(), league.players.count(), league.imports.count()) == (0, 0, 0)
@@ -173,9 +173,9 @@ def test_a_game_record_is_imported_with_its_own_rules(host):
 
 
 def test_waiting_files_do_not_pile_up(host):
-    for _ in range(imports.UPLOADS_KEPT + 2):
+    for _ in range(uploads.UPLOADS_KEPT + 2):
         host.hand_in(MANY)
-    assert Upload.objects.count() == imports.UPLOADS_KEPT
+    assert Upload.objects.count() == uploads.UPLOADS_KEPT
     Upload.objects.update(created=timezone.now() - timedelta(days=2))
     host.hand_in(MANY)
     assert Upload.objects.count() == 1

@@ -8,20 +8,20 @@ import pytest
 
 from games.engine import read_rules
 from games.models import League, Role, RuleSet
-from games.models.imports import Import, ImportedGame
-from games.services.corrections import correct_event
-from games.services.leagues import delete_league, save_rule_set
-from games.services.people import merge_players, remove_player, rename_player
-from games.services.sessions import discard_session
-from games.transfer import likeness, matching
-from tests.archives import restore_archive, write_archive
-from tests.factories import PlayerFactory, SessionFactory
+from games.models.transfer import Import, ImportedGame
+from games.services.game.corrections import correct_event
+from games.services.game.sessions import discard_session
+from games.services.league.leagues import delete_league, save_rule_set
+from games.services.league.players import merge_players, remove_player, rename_player
+from games.transfer.importing import match_stored_games, score_similarity
+from tests.helpers.archives import restore_archive, write_archive
+from tests.helpers.factories import PlayerFactory, SessionFactory
+from tests.helpers.game_records import hand, points, record
+from tests.helpers.real_server import Server
 from tests.promises.test_stored import MORE, unpack
-from tests.records import hand, points, record
-from tests.running import Server
-from tests.transfer.books import term_csv
-from tests.transfer.hosts import Host
-from tests.transfer.shapes import SHAPES, WEEKS, summed
+from tests.transfer.import_page import Host
+from tests.transfer.make_workbooks import term_csv
+from tests.transfer.spreadsheet_layouts import SHAPES, WEEKS, summed
 
 pytestmark = pytest.mark.django_db
 each_shape = pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
@@ -432,7 +432,9 @@ def test_new_games_are_not_compared_with_every_old_one(bring, monkeypatch):
     bring(undated(1))
     compared = []
     monkeypatch.setattr(
-        matching, "compare", lambda *rows: compared.append(1) or likeness.compare(*rows)
+        match_stored_games,
+        "compare",
+        lambda *rows: compared.append(1) or score_similarity.compare(*rows),
     )
     assert "Imported 60 games" in bring(undated(2)).out
     assert 0 < len(compared) < 60 * 15

@@ -8,20 +8,22 @@ from django.test import Client
 from games.engine import limits
 from games.models import Event, League, Player, Role, Session
 from games.models.jobs import Job
-from games.models.ledger import ledger_of
-from games.services import jobs, pacing, storing_imports, undoing_imports
-from games.services.corrections import correct_event
-from games.services.hiding import hide_league
-from games.services.people import add_players, merge_players, remove_player, rename_player
-from games.services.sessions import start_session
-from games.transfer import files
-from games.views import importing
-from tests.archives import write_archive
-from tests.factories import LeagueFactory, PlayerFactory
-from tests.records import points
-from tests.transfer.books import term_csv
-from tests.transfer.hosts import Host, digest
-from tests.web.posting import words
+from games.queries.league.results import ledger_of
+from games.services.database import short_transactions
+from games.services.game.corrections import correct_event
+from games.services.game.sessions import start_session
+from games.services.jobs import queue
+from games.services.jobs.hidden_leagues import hide_league
+from games.services.league.players import add_players, merge_players, remove_player, rename_player
+from games.services.transfer import store_import, undo_import
+from games.transfer import read_file
+from games.views.transfer import imports
+from tests.helpers.archives import write_archive
+from tests.helpers.factories import LeagueFactory, PlayerFactory
+from tests.helpers.game_records import points
+from tests.helpers.table_page import words
+from tests.transfer.import_page import Host, digest
+from tests.transfer.make_workbooks import term_csv
 
 pytestmark = pytest.mark.django_db
 TERM = term_csv(4, hands=3, players=6)
@@ -30,23 +32,23 @@ CHANGED = "have changed meanwhile"
 
 @pytest.fixture(autouse=True)
 def everything_is_long(monkeypatch):
-    monkeypatch.setattr(files, "_QUICK_BYTES", 0)
-    monkeypatch.setattr(storing_imports, "_SHORT_CELLS", 0)
-    monkeypatch.setattr(undoing_imports, "_SHORT_EVENTS", 0)
-    monkeypatch.setattr(pacing, "ROWS_AT_ONCE", 100)
+    monkeypatch.setattr(read_file, "_QUICK_BYTES", 0)
+    monkeypatch.setattr(store_import, "_SHORT_CELLS", 0)
+    monkeypatch.setattr(undo_import, "_SHORT_EVENTS", 0)
+    monkeypatch.setattr(short_transactions, "ROWS_AT_ONCE", 100)
 
 
 @pytest.fixture
 def meanwhile(monkeypatch):
     """`meanwhile(action)` has it done once, after the first batch of the next import."""
-    actions, store = [], storing_imports.store_games
+    actions, store = [], store_import.store_games
 
     def store_and_act(games):
         store(games)
         if actions:
             actions.pop()()
 
-    monkeypatch.setattr(storing_imports, "store_games", store_and_act)
+    monkeypatch.setattr(store_import, "store_games", store_and_act)
     return actions.append
 
 
@@ -99,8 +101,8 @@ def test_a_new_answer_is_previewed_again_and_an_unseen_one_is_not_stored(host):
 
 def test_a_preview_in_a_large_league_is_a_job_however_short_the_file(host, monkeypatch):
     host.bring_in(TERM)
-    monkeypatch.setattr(files, "_QUICK_BYTES", 10_000)
-    monkeypatch.setattr(importing, "QUICK_GAMES", 3)
+    monkeypatch.setattr(read_file, "_QUICK_BYTES", 10_000)
+    monkeypatch.setattr(imports, "QUICK_GAMES", 3)
     Job.objects.all().delete()
     assert "Import 1 game" in words(host.hand_in("Date,Hand,Zed,Yan\n2026-03-14,1,1,2"))
     assert Job.objects.get().kind == "preview"
@@ -136,7 +138,7 @@ def test_a_player_added_meanwhile_is_the_same_person_and_stays_after_an_undo(hos
     meanwhile(lambda: add_players(host.league, ["PLAYER 1"]))
     host.bring_in(TERM)
     assert host.league.players.get(folded="player 1").seats.exists()
-    undoing_imports.undo_import(host.league, host.league.imports.get().pk)
+    undo_import.undo_import(host.league, host.league.imports.get().pk)
     assert [player.name for player in Player.objects.all()] == ["PLAYER 1"]
 
 
@@ -159,7 +161,7 @@ def test_corrections_and_new_games_are_one_all_or_nothing(host, meanwhile):
     landed = host.bring_in(with_a_typo(TERM), **answers)
     assert "Imported 1 game. Updated 3 games." in words(landed)
     assert all(old != new for old, new in zip(before, host.totals(), strict=False))
-    undoing_imports.undo_import(host.league, host.league.imports.latest("pk").pk)
+    undo_import.undo_import(host.league, host.league.imports.latest("pk").pk)
     assert host.totals() == before
 
 
@@ -174,14 +176,14 @@ def test_too_many_games_or_corrections_are_refused_by_name(host, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CORRECTED_GAMES", 4)
     monkeypatch.setattr(limits, "MAX_CORRECTED_EVENTS", 3)
     assert "and 3 hands in them" in words(host.answer(**answers))
-    monkeypatch.setattr(files, "MAX_IMPORT_GAMES", 3)
+    monkeypatch.setattr(read_file, "MAX_IMPORT_GAMES", 3)
     assert "at most 3 games" in words(host.hand_in(TERM))
 
 
 def test_removing_a_player_leaves_no_job_that_could_name_them(host):
     host.bring_in(TERM)
     remove_player(host.league.players.first())
-    jobs.clear_jobs()
+    queue.clear_jobs()
     assert not Job.objects.exists()
 
 
@@ -189,7 +191,7 @@ def test_the_first_releases_progress_address_still_answers(host, meanwhile):
     seen = []
 
     def look():
-        jobs.note_progress(Job.objects.get(state="running"), 1, 4)
+        queue.note_progress(Job.objects.get(state="running"), 1, 4)
         seen.extend(it.get("/import/progress?key=k").json() for it in (host.client, Client()))
 
     meanwhile(look)

@@ -3,14 +3,14 @@
 import pytest
 
 from games.engine import read_rules
-from games.engine.standings import earnings
+from games.engine.league.standings import earnings
 from games.models import Role
-from games.transfer.importing import Choices, prepare
-from games.transfer.planning import plan_import
-from tests.factories import LeagueFactory, SessionFactory
-from tests.records import hand
-from tests.transfer.hosts import Host
-from tests.transfer.reading import games_in
+from games.transfer.importing.plan import plan_import
+from games.transfer.importing.preview import Choices, prepare
+from tests.helpers.factories import LeagueFactory, SessionFactory
+from tests.helpers.game_records import hand
+from tests.transfer.import_page import Host
+from tests.transfer.read_file import games_in
 
 pytestmark = pytest.mark.django_db
 WON = hand("Asha", Asha=3, Ben=20, Chen=12)

@@ -3,10 +3,10 @@ from datetime import date, datetime
 import pytest
 
 from games.engine import BadSheet, TooLarge
-from games.transfer.inquiry import Unanswered
-from tests.transfer.books import ods, package, parts_of, with_sheet, xlsx
-from tests.transfer.oversized import OVERSIZED
-from tests.transfer.reading import games_in, notes_on, totals
+from games.transfer.questions import Unanswered
+from tests.transfer.make_workbooks import ods, package, parts_of, with_sheet, xlsx
+from tests.transfer.oversized_workbooks import OVERSIZED
+from tests.transfer.read_file import games_in, notes_on, totals
 
 GAME = [["Hand", "Asha", "Zoë"], [1, 5, 2], [2, 0, 7]]
 OTHER = [["Date", "Hand", "ASHA", "Dev", "Ben"], [date(2026, 4, 3), 1, 4, None, 3]]
@@ -80,7 +80,7 @@ def test_blank_rows_to_the_end_of_the_sheet_are_not_cells():
 
 @pytest.mark.parametrize("name", OVERSIZED)
 def test_a_workbook_past_the_limits_is_refused_before_it_is_opened(name, monkeypatch):
-    monkeypatch.setattr("games.transfer.grids.workbooks.CalamineWorkbook", None)
+    monkeypatch.setattr("games.transfer.grids.read_workbook.CalamineWorkbook", None)
     with pytest.raises(TooLarge, match=r"2 million cells|200 MB"):
         totals(OVERSIZED[name]())
 

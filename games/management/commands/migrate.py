@@ -8,10 +8,15 @@ from django.core.management.commands.migrate import Command as Migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games.files import lock_in
-from games.services.backups.checking import BackupError, database_file, is_blank, unknown_migrations
-from games.services.backups.taking import keep_backup
-from games.services.backups.trouble import refuse_empty_database
+from games.atomic_files import lock_in
+from games.services.backups.health import refuse_empty_database
+from games.services.backups.integrity import (
+    BackupError,
+    database_file,
+    is_blank,
+    unknown_migrations,
+)
+from games.services.backups.take import keep_backup
 
 _ONE_MIGRATOR = 0x5C04E
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.models import League
-from games.services.results import rebuild_results
+from games.services.game.results import rebuild_results
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ It is written and read an entry at a time. `archive_file` holds a small one in m
 import io
 
 from games.models import League
-from games.transfer.archive.writing import save_archive
+from games.transfer.archive.write import save_archive
 
 
 def archive_file(league: League) -> tuple[str, bytes]:

@@ -2,8 +2,8 @@
 
 from games.engine import BadSheet
 from games.transfer.grids.grid import Grid
-from games.transfer.grids.text import read_text
-from games.transfer.inquiry import Inquiry
+from games.transfer.grids.read_csv import read_text
+from games.transfer.questions import Inquiry
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -16,7 +16,7 @@ def read_grids(content: bytes, inquiry: Inquiry) -> list[Grid]:
         )
     if content.startswith(_ZIP):
         # Only a workbook waits for its library to load.
-        from games.transfer.grids.workbooks import read_workbook
+        from games.transfer.grids.read_workbook import read_workbook
 
         return read_workbook(content, inquiry)
     return [read_text(content, inquiry)]

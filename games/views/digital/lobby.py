@@ -6,15 +6,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.engine import Refusal
-from games.engine.teaching import describe_deal
-from games.forms.digital import NewSeatForm, posted_level
+from games.engine.text.rules import describe_deal
+from games.forms.digital.setup import NewSeatForm, posted_level
 from games.models import Role
-from games.models.card_table import CardTable
 from games.models.digital import Level
-from games.services.chairs import add_seat, claim_seat, free_seat
+from games.queries.digital.state import CardTable
+from games.services.digital.seats import add_seat, claim_seat, free_seat
 from games.services.errors import status_of
-from games.services.filing import rate_session
-from games.views.roles import FORM, POST, GameVisit, in_game
+from games.services.game.settings import rate_session
+from games.views.access.role_decorators import FORM, POST, GameVisit, in_game
 
 
 def card_table(visit: GameVisit) -> CardTable:

@@ -5,22 +5,22 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 
 from games.engine import BadRecord
-from games.engine.names import join_names
-from games.forms.tournament import NamesForm
+from games.engine.names.cleaning import join_names
+from games.forms.tournament.setup import NamesForm
 from games.models import Role
-from games.models.night import shared_night
-from games.models.tournaments import Entrant, Tournament
-from games.services.tournaments import entrants as services
-from games.views.flash import flash
-from games.views.roles import FORM, POST, Visit
-from games.views.tournament.entry import go_to, in_tournament, page
+from games.models.tournament import Entrant, Tournament
+from games.queries.tournament.state import shared_night
+from games.services.tournament import entrants as services
+from games.views.access.role_decorators import FORM, POST, Visit
+from games.views.common.flash_messages import flash
+from games.views.tournament.decorators import go_to, in_tournament, page
 
 _NAMED_IN_A_FLASH = 3
 
 
 @in_tournament(Role.VIEWER)
 def players(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    return page(request, "players", shared_night(tournament))
+    return page(request, "tournament/players.html", shared_night(tournament))
 
 
 @in_tournament(Role.HOST, FORM)
@@ -37,7 +37,7 @@ def add(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRespo
             return _go_back(request, tournament)
     night = shared_night(tournament)
     form.leave_out(night.entrants)
-    return page(request, "add", night, form=form)
+    return page(request, "tournament/add_players.html", night, form=form)
 
 
 @in_tournament(Role.HOST, POST)

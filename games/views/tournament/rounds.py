@@ -7,17 +7,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.engine import Refusal
-from games.engine.seating.meetings import same_tables
-from games.forms.paper import PaperForm
+from games.engine.tournament.seating.repeat_meetings import same_tables
+from games.forms.tournament.paper_result import PaperForm
 from games.models import Role
-from games.models.night import Night, shared_night
-from games.models.tournaments import Tournament
+from games.models.tournament import Tournament
+from games.queries.tournament.state import Night, shared_night
 from games.services.errors import status_of
-from games.services.tournaments import rounds, tables
-from games.views.flash import flash
-from games.views.roles import FORM, POST, Visit
-from games.views.tournament.entry import go_to, in_tournament, numbers, page
-from games.views.tournament.night import tables_page
+from games.services.tournament import rounds, tables
+from games.views.access.role_decorators import FORM, POST, Visit
+from games.views.common.flash_messages import flash
+from games.views.tournament.decorators import go_to, in_tournament, numbers, page
+from games.views.tournament.tables_and_ranking import tables_page
 
 
 @in_tournament(Role.HOST, POST)
@@ -114,7 +114,7 @@ def paper(
             if table.round == night.current:
                 return redirect(tournament)
             return go_to("tournament-round", tournament, table.round.number)
-    return page(request, "paper", night, form=form, table=table)
+    return page(request, "tournament/paper_result.html", night, form=form, table=table)
 
 
 @in_tournament(Role.HOST, POST)

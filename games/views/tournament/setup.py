@@ -3,14 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.forms.tournament import PlanForm, TournamentForm
+from games.forms.tournament.setup import PlanForm, TournamentForm
 from games.models import Role
-from games.models.night import shared_night
-from games.models.tournaments import Tournament
-from games.services.tournaments.setup import change_plan, create_tournament, discard_tournament
-from games.views.flash import flash, render_form
-from games.views.roles import FORM, POST, Visit, in_league
-from games.views.tournament.entry import go_to, in_tournament, page
+from games.models.tournament import Tournament
+from games.queries.tournament.state import shared_night
+from games.services.tournament.setup import change_plan, create_tournament, discard_tournament
+from games.views.access.role_decorators import FORM, POST, Visit, in_league
+from games.views.common.flash_messages import flash, render_form
+from games.views.tournament.decorators import go_to, in_tournament, page
 
 
 @in_league(Role.VIEWER)
@@ -42,7 +42,7 @@ def plan(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResp
             change_plan(tournament, form.plan(), **form.settings())
             flash(request, "The plan is saved.")
             return redirect(tournament)
-    return page(request, "plan", night, form=form)
+    return page(request, "tournament/plan.html", night, form=form)
 
 
 @in_tournament(Role.HOST, POST)

@@ -5,14 +5,14 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 
 from games.engine import BadRecord
-from games.forms.tournament import SubstituteForm
+from games.forms.tournament.setup import SubstituteForm
 from games.models import Role
-from games.models.night import Night, shared_night
-from games.models.tournaments import Entrant, Table, Tournament
-from games.services.tournaments import entrants as services
-from games.views.flash import flash
-from games.views.roles import FORM, POST, Visit
-from games.views.tournament.entry import go_to, in_tournament, numbers, page
+from games.models.tournament import Entrant, Table, Tournament
+from games.queries.tournament.state import Night, shared_night
+from games.services.tournament import entrants as services
+from games.views.access.role_decorators import FORM, POST, Visit
+from games.views.common.flash_messages import flash
+from games.views.tournament.decorators import go_to, in_tournament, numbers, page
 
 
 @in_tournament(Role.HOST, FORM)
@@ -33,7 +33,7 @@ def entrant(
     seated = night.current.table_of if night.current and not night.current.finished else {}
     return page(
         request,
-        "entrant",
+        "tournament/entrant.html",
         night,
         form=form,
         entrant=leaver,

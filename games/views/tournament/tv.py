@@ -6,14 +6,14 @@ from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse
 
-from games.engine.short_names import short_names
+from games.engine.names.shortening import short_names
 from games.models import Role
-from games.models.night import shared_night
-from games.models.tournaments import Round, Tournament
-from games.views.invitations import league_invitation
-from games.views.roles import Visit
-from games.views.tournament import boards
-from games.views.tournament.entry import in_tournament, page
+from games.models.tournament import Round, Tournament
+from games.queries.tournament.state import shared_night
+from games.views.access.invitations import league_invitation
+from games.views.access.role_decorators import Visit
+from games.views.tournament import presenters
+from games.views.tournament.decorators import in_tournament, page
 
 _T = TypeVar("_T")
 
@@ -26,7 +26,7 @@ TABLES_ACROSS, TABLES_DOWN, LINES_DOWN = 4, 3, 18
 class TableSlide:
     """`lines` is how many lines of text its height must hold, in the style sheet's steps of 6."""
 
-    cards: Sequence[boards.TableCard]
+    cards: Sequence[presenters.TableCard]
     columns: int
     lines: int
 
@@ -35,21 +35,21 @@ class TableSlide:
 def tv(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
     night = shared_night(tournament)
     round_ = next((round_ for round_ in night.rounds[::-1] if round_.published), None)
-    lines = boards.order_lines(night)
+    lines = presenters.order_lines(night)
     # The room is shown how to join, but never a link stronger than a player's or this screen's.
     invitation = league_invitation(request, visit.league, min(visit.role, Role.PLAYER))
     return page(
         request,
-        "tv",
+        "tournament/tv.html",
         night,
         round=round_,
-        clock=boards.clock(night),
+        clock=presenters.clock(night),
         name_slides=_slides(night.roll, NAMES),
         directory_slides=_directory_slides(round_) if round_ else [],
         card_slides=_table_slides(round_) if round_ else [],
         order_slides=_order_slides(lines) if night.has_results else [],
         tied=night.cut.tied if night.at_the_cut else (),
-        podium=boards.podium(night, lines),
+        podium=presenters.podium(night, lines),
         invitation=invitation,
         short_names=short_names(night.entrants),
     )
@@ -60,20 +60,22 @@ def _directory_slides(round_: Round) -> Sequence[object]:
     tables = round_.tables.all()
     looking = round_.playing and 2 * sum(table.started for table in tables) < len(tables)
     return (
-        _slides(boards.directory(round_), NAMES) if looking and len(tables) > TABLES_ACROSS else []
+        _slides(presenters.directory(round_), NAMES)
+        if looking and len(tables) > TABLES_ACROSS
+        else []
     )
 
 
-def _order_slides(lines: Sequence[boards.OrderLine]) -> list[Sequence[boards.OrderLine]]:
+def _order_slides(lines: Sequence[presenters.OrderLine]) -> list[Sequence[presenters.OrderLine]]:
     """The leaders and the cut stay on the screen, while everyone else takes turns below."""
-    cut = next((n for n, line in enumerate(lines, start=1) if line.last_through), boards.PODIUM)
+    cut = next((n for n, line in enumerate(lines, start=1) if line.last_through), presenters.PODIUM)
     pinned = cut if cut <= PLACES - 4 else 0
     rest = _slides(lines[pinned:], PLACES - pinned)
     return [[*lines[:pinned], *slide] for slide in rest] or [lines]
 
 
 def _table_slides(round_: Round) -> list[TableSlide]:
-    cards = boards.table_cards(round_)
+    cards = presenters.table_cards(round_)
     tallest = 1 + max((len(card.lines) for card in cards), default=0)
     slides = _slides(cards, TABLES_ACROSS * min(TABLES_DOWN, LINES_DOWN // tallest))
     if not slides:

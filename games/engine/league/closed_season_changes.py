@@ -1,0 +1,104 @@
+"""How a closed season's stored tables differ from those that its games would make now."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from games.engine.league.season_standings import Standing, Terms
+from games.engine.league.standings import Row
+from games.engine.names.cleaning import fold_name
+
+ALL_GAMES = ""
+
+
+@dataclass(frozen=True)
+class Tables:
+    """A season's tables, by preset or `ALL_GAMES`, and the terms on which they were made."""
+
+    terms: Terms
+    by_game: Mapping[str, Sequence[Standing]]
+
+    def rows(self, game: str) -> list[Row]:
+        return [line.row for line in self.by_game.get(game, ())]
+
+    @property
+    def champions(self) -> list[str]:
+        names = {row.player for row in self.rows(ALL_GAMES) if row.place == 1}
+        return sorted(names, key=fold_name)
+
+
+class Figures(NamedTuple):
+    """A row's numbers as finely as a page shows them. A finer difference is none."""
+
+    place: int | None
+    score: float
+    points: float
+    games: int
+    wins: int
+    hands: int
+    hands_won: int
+    false_calls: int
+    rating: float
+
+    @classmethod
+    def of(cls, row: Row) -> "Figures":
+        score, points, rating = (round(float(n), 2) for n in (row.score, row.points, row.rating))
+        counts = (row.games, row.wins, row.hands, row.hands_won, row.false_calls)
+        return cls(row.place, score, points, *counts, rating)
+
+
+class Change(NamedTuple):
+    """One player's line before and after. It is None where they are not in the table."""
+
+    player: str
+    before: Figures | None
+    after: Figures | None
+
+
+@dataclass(frozen=True)
+class Update:
+    """What would take the place of the stored tables. It is false if nothing would differ."""
+
+    before: Tables
+    after: Tables
+
+    def __bool__(self) -> bool:
+        return self.terms_differ or bool(self.changes)
+
+    @property
+    def terms_differ(self) -> bool:
+        # Adjustments show in the lines that they change.
+        before, after = (replace(side.terms, adjustments=()) for side in (self.before, self.after))
+        return before != after
+
+    @cached_property
+    def changes(self) -> dict[str, list[Change]]:
+        """The lines that differ, for each table that has any."""
+        found = {}
+        for game in self.after.by_game:
+            before, after = self.before.rows(game), self.after.rows(game)
+            played = game == ALL_GAMES or any(row.games for row in (*before, *after))
+            if played and (changes := list(_changes(before, after))):
+                found[game] = changes
+        return found
+
+    @cached_property
+    def digest(self) -> str:
+        """Names this very update, so that an answer to it cannot hold for another."""
+        terms = self.after.terms
+        shown = (str(terms.first), str(terms.last), str(terms.score), terms.minimum_games)
+        return hashlib.sha256(repr((shown, self.changes)).encode()).hexdigest()
+
+
+def _changes(before: Sequence[Row], after: Sequence[Row]) -> Iterator[Change]:
+    # Someone merged since the closing has two stored lines. The higher one is compared.
+    unmatched = dict(enumerate(before))
+    highest = {row.player: index for index, row in reversed(unmatched.items())}
+    for row in after:
+        was = Figures.of(unmatched.pop(highest[row.player])) if row.player in highest else None
+        if was != (now := Figures.of(row)):
+            yield Change(row.player, was, now)
+    for row in unmatched.values():
+        yield Change(row.player, Figures.of(row), None)

@@ -1,0 +1,92 @@
+"""The table for a stretch of a league's history, with each player's movement and form."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+
+from games.engine.league.game_history import History, Played, between, latest_night
+from games.engine.league.incremental_totals import Workings
+from games.engine.league.ratings import ratings
+from games.engine.league.standings import Row, Score, Totals, add_up, rank_table
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """Which nights a table covers, and how it ranks. The defaults are the all-time table's."""
+
+    first: date = date.min
+    last: date = date.max
+    score: Score = "average"
+    minimum_games: int = 1
+    adjustments: tuple[tuple[str, Fraction], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A row, the places that it `climbed` on the table's last night, and its latest places.
+
+    `climbed` is None unless the player was ranked both before and after that night.
+    """
+
+    row: Row
+    climbed: int | None
+    form: tuple[int, ...]
+
+
+def season_table(history: History, terms: Terms) -> list[Row]:
+    """The table of the games within the terms. Ratings run on from the games before them."""
+    return _table(
+        between(history, date.min, terms.last), games_within(history, terms), terms, Workings()
+    )[0]
+
+
+def standings(
+    history: History, terms: Terms, tonight: date = date.max, workings: Workings | None = None
+) -> list[Standing]:
+    """A game dated after `tonight` counts, but its night is not the one that movement is for."""
+    workings = workings or Workings()
+    rated = between(history, date.min, terms.last)
+    games = games_within(rated, terms)
+    rows, totals = _table(rated, games, terms, workings)
+    latest = latest_night(games, tonight)
+    before_it = _table(_without(latest, rated), _without(latest, games), terms, workings)[0]
+    was = {row.player: row.place for row in before_it}
+    return [
+        Standing(
+            row,
+            climbed=before - row.place if row.place and (before := was.get(row.player)) else None,
+            form=totals.get(row.player, Totals()).form,
+        )
+        for row in rows
+    ]
+
+
+def games_within(history: History, terms: Terms) -> list[Played]:
+    return between(history, terms.first, terms.last)
+
+
+def _without(night: date | None, history: History) -> History:
+    return [played for played in history if played.night != night] if night else []
+
+
+def _table(
+    rated: History, games: History, terms: Terms, workings: Workings
+) -> tuple[list[Row], dict[str, Totals]]:
+    adjustments: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for player, points in terms.adjustments:
+        adjustments[player] += points
+    totals = workings.last(_add_stretch, games, topic=terms.first)
+    rows = rank_table(
+        totals,
+        terms.score,
+        ratings=ratings(rated, workings),
+        adjustments=adjustments,
+        minimum_games=terms.minimum_games,
+    )
+    return rows, totals
+
+
+def _add_stretch(before: Mapping[str, Totals], games: History) -> dict[str, Totals]:
+    return add_up((line for played in games for line in played.earned), before)

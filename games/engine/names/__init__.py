@@ -1,0 +1,1 @@
+"""Players' names: cleaning, comparing, finding and shortening them."""

@@ -1,0 +1,196 @@
+"""Reading a game record: from JSON to checked events."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, TypeVar
+
+from games.engine.cards import read_rank
+from games.engine.dates import YEARS, in_range, storable
+from games.engine.errors import BadRecord, Refusal, TooLarge, UnknownPlayer, quote
+from games.engine.limits import MAX_EVENTS, MAX_PLAYERS, MAX_RECORD_BYTES
+from games.engine.names.cleaning import clean_name, clean_reason, require_distinct
+from games.engine.record import schema
+from games.engine.record.write import FORMAT
+from games.engine.rules.house_rules import read_rules
+from games.engine.scoring.events import (
+    End,
+    Event,
+    Hand,
+    Join,
+    Leave,
+    Paper,
+    Peek,
+    Penalty,
+    PointsHand,
+    Record,
+    Reseat,
+    RulesChange,
+    ShownHand,
+)
+from games.engine.scoring.validation import (
+    Table,
+    check_event,
+    check_length,
+    check_starters,
+    event_label,
+)
+
+_T = TypeVar("_T")
+
+
+def read_json(content: bytes, limit: int = MAX_RECORD_BYTES) -> Any:
+    """Parse JSON in UTF-8, -16 or -32, refusing a repeated key rather than losing its value."""
+    if len(content) > limit:
+        raise TooLarge(f"That is more than the limit of {limit // 2**20} MB.")
+    with parsing_json():
+        return json.loads(content, object_pairs_hook=without_repeats)
+
+
+@contextmanager
+def parsing_json() -> Iterator[None]:
+    """Turn whatever the parser raises into a refusal."""
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        raise not_json(error.lineno, error.colno, error.msg) from None
+    except UnicodeDecodeError:
+        raise BadRecord("This is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    except Refusal:
+        raise
+    except (ValueError, RecursionError):
+        raise BadRecord("This JSON has a number too long or nesting too deep to read.") from None
+
+
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise given_twice(key)
+        found[key] = value
+    return found
+
+
+def not_json(line: int, column: int, problem: str) -> BadRecord:
+    return BadRecord(f"This is not JSON: line {line}, column {column}: {problem}.")
+
+
+def given_twice(key: str) -> BadRecord:
+    return BadRecord(f"{quote(key)} is given twice in one object.")
+
+
+def read_record(data: object) -> Record:
+    """A checked record from parsed JSON. A refusal names the event that caused it."""
+    shape = schema.read_shape(schema.RecordShape, data)
+    if shape.format != FORMAT:
+        raise BadRecord(f"This Scorekeeper reads format {FORMAT}, not {quote(shape.format)}.")
+    players = tuple(clean_name(name) for name in shape.players)
+    check_starters(players)
+    rules = read_rules(shape.rules).for_players(len(players))
+    table = Table(rules, players)
+    dealer = None if shape.dealer is None else _name(shape.dealer, table)
+    if dealer is not None and dealer not in players:
+        raise UnknownPlayer(f"The dealer, {dealer}, is not one of the players.", player=dealer)
+    # Just past the longest game is enough to tell that the limit has been passed.
+    events = _read_events(shape.events[: MAX_EVENTS + MAX_PLAYERS + 2], table)
+    check_length(events)
+    return Record(rules, players, events, _read_started(shape.started), dealer, shape.rated)
+
+
+def read_event(data: object, table: Table) -> Event:
+    """One event from parsed JSON, in the table's spellings and checked against it."""
+    kind = _kind(data)
+    if kind is None:
+        raise BadRecord(f"An event needs a type: one of {', '.join(schema.EVENT_SHAPES)}.")
+    event = _event(schema.read_shape(schema.EVENT_SHAPES[kind], data), table)
+    check_event(event, table)
+    return event
+
+
+def _read_events(items: list[object], table: Table) -> tuple[Event, ...]:
+    events = []
+    hands = 0
+    for index, item in enumerate(items):
+        try:
+            event = read_event(item, table)
+        except Refusal as refusal:
+            raise refusal.at(index, event_label(_kind(item) or "event", hands)) from None
+        events.append(event)
+        hands += event.type == "hand"
+        table = table.after([event])
+    return tuple(events)
+
+
+def _kind(data: object) -> str | None:
+    kind = data.get("type") if isinstance(data, dict) else None
+    return kind if isinstance(kind, str) and kind in schema.EVENT_SHAPES else None
+
+
+def _event(shape: schema.EventShape, table: Table) -> Event:
+    match shape:
+        case schema.HandShape():
+            return _hand(shape, table)
+        case schema.PenaltyShape():
+            return Penalty(_name(shape.player, table), shape.points, clean_reason(shape.reason))
+        case schema.PlayerEventShape(type="peek"):
+            return Peek(_name(shape.player, table))
+        case schema.PlayerEventShape(type="join"):
+            return Join(_name(shape.player, table))
+        case schema.PlayerEventShape():
+            return Leave(_name(shape.player, table))
+        case schema.RulesShape():
+            return RulesChange(shape.rules)
+        case schema.ReseatShape():
+            dealer = None if shape.dealer is None else _name(shape.dealer, table)
+            return Reseat(tuple(_name(name, table) for name in shape.players), dealer)
+        case schema.PaperShape():
+            return Paper(_by_name(shape.totals, table), shape.hands)
+        case _:
+            return End()
+
+
+def _hand(shape: schema.HandShape, table: Table) -> Hand:
+    if shape.points is not None:
+        extras = (shape.shown, shape.caller, shape.wild, shape.declared)
+        if shape.miscount or any(extra is not None for extra in extras):
+            raise BadRecord("A hand given as points has no caller, cards, wild rank or miscount.")
+        return PointsHand(_by_name(shape.points, table))
+    if shape.shown is None:
+        raise BadRecord('A hand needs either "shown" or "points".')
+    shown = {
+        name: held if isinstance(held, int) else tuple(read_rank(card, name) for card in held)
+        for name, held in _by_name(shape.shown, table).items()
+    }
+    return ShownHand(
+        caller=_name(shape.caller, table) if shape.caller else "",
+        shown=shown,
+        wild=None if shape.wild is None else read_rank(shape.wild),
+        declared=shape.declared,
+        miscount=shape.miscount,
+    )
+
+
+def _by_name(given: Mapping[str, _T], table: Table) -> dict[str, _T]:
+    names = [_name(name, table) for name in given]
+    if len(set(names)) < len(names):
+        require_distinct(names)
+    return dict(zip(names, given.values(), strict=True))
+
+
+def _name(text: str, table: Table) -> str:
+    return text if text in table.players else table.spelling(clean_name(text))
+
+
+def _read_started(text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    try:
+        started = datetime.fromisoformat(text)
+    except ValueError:
+        started = None
+    if started is None or not in_range(started):
+        raise BadRecord(
+            f"The start, {quote(text)}, must be a time like 2026-03-14T21:30:00+05:30, in {YEARS}."
+        )
+    return storable(started)

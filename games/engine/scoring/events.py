@@ -1,0 +1,117 @@
+"""What can happen at a table. Players are named by the spelling that the session shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import ClassVar
+
+from games.engine.rules.house_rules import Rules
+
+# What one player shows: their cards' ranks, or just the total.
+Holding = tuple[str, ...] | int
+
+
+@dataclass(frozen=True, slots=True)
+class ShownHand:
+    """A hand as it lay on the table, to be scored by the rules."""
+
+    type: ClassVar[str] = "hand"
+    caller: str
+    shown: Mapping[str, Holding]
+    wild: str | None = None
+    declared: int | None = None
+    miscount: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PointsHand:
+    """A hand whose points are taken as written."""
+
+    type: ClassVar[str] = "hand"
+    points: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    type: ClassVar[str] = "penalty"
+    player: str
+    points: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Peek:
+    type: ClassVar[str] = "peek"
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    type: ClassVar[str] = "join"
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    type: ClassVar[str] = "leave"
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChange:
+    type: ClassVar[str] = "rules"
+    rules: Mapping[str, int | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Reseat:
+    type: ClassVar[str] = "reseat"
+    players: tuple[str, ...]
+    dealer: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    type: ClassVar[str] = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """A result kept on paper: the final totals and the hands in all, whatever came before it."""
+
+    type: ClassVar[str] = "paper"
+    totals: Mapping[str, int]
+    hands: int
+
+
+Hand = ShownHand | PointsHand
+Event = Hand | Penalty | Peek | Join | Leave | RulesChange | Reseat | End | Paper
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One session: who sat down, under which rules, and what happened."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    events: tuple[Event, ...] = ()
+    started: datetime | None = None
+    dealer: str | None = None
+    rated: bool = True
+
+
+def players_in(event: Event) -> tuple[str, ...]:
+    """Everyone whom an event names."""
+    match event:
+        case ShownHand():
+            return tuple(event.shown)
+        case PointsHand():
+            return tuple(event.points)
+        case Paper():
+            return tuple(event.totals)
+        case Penalty() | Peek() | Join() | Leave():
+            return (event.player,)
+        case Reseat():
+            return (*event.players, event.dealer) if event.dealer else event.players
+        case _:
+            return ()

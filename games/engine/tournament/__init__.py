@@ -1,0 +1,1 @@
+"""A tournament's schedule, seating and ranking."""

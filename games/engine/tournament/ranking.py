@@ -1,0 +1,112 @@
+"""A tournament's order, its cut and its final places."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from games.engine.league.standings import Earned
+from games.engine.names.cleaning import fold_name
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """One line of the order. `points` are league points; `scored` are game points."""
+
+    player: str
+    place: int
+    points: Fraction
+    wins: int
+    games: int
+    hands: int
+    scored: int
+
+    @property
+    def per_hand(self) -> Fraction | None:
+        return Fraction(self.scored, self.hands) if self.hands else None
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """Who is `through`, and who is `tied` for the `places_left`, if the host must decide."""
+
+    through: tuple[str, ...]
+    tied: tuple[str, ...] = ()
+    places_left: int = 0
+
+
+def tournament_order(players: Iterable[str], earned: Iterable[Earned]) -> list[Placing]:
+    """By league points, then wins, then fewer game points a hand. Equals share a place.
+
+    A missed round earns nothing, and whatever non-entrants earned is ignored.
+    """
+    games: defaultdict[str, list[Earned]] = defaultdict(list)
+    for line in earned:
+        games[line.player].append(line)
+    order = [_add_up(player, games[player]) for player in sorted(players, key=fold_name)]
+    return _placed(order, {placing.player: _merit(placing) for placing in order})
+
+
+def make_cut(order: Sequence[Placing], size: int, drawn: Mapping[str, bool] | None = None) -> Cut:
+    """The first `size` of those in `order`.
+
+    `drawn` says who won and lost a cut of the cards. It settles only the tie that it was
+    made for: if a correction changes who is tied, or for how many places, it is ignored.
+    """
+    if len(order) <= size or order[size - 1].place != order[size].place:
+        return Cut(_names(order[:size]))
+    line = order[size].place
+    through = _names(placing for placing in order if placing.place < line)
+    tied = _names(placing for placing in order if placing.place == line)
+    places_left = size - len(through)
+    if drawn and set(drawn) == set(tied) and sum(drawn.values()) == places_left:
+        return Cut((*through, *(name for name in tied if drawn[name])))
+    return Cut(through, tied, places_left)
+
+
+def final_order(
+    order: Sequence[Placing], finalists: Collection[str], final: Iterable[Earned]
+) -> list[Placing]:
+    """The finalists by their places in the final, then everyone else as they stood.
+
+    A finalist who played no hand of it comes after those who did.
+    """
+    places = {line.player: line.place for line in final}
+
+    def merit(placing: Placing) -> tuple[int, int]:
+        if placing.player in places:
+            return 0, places[placing.player]
+        return (1 if placing.player in finalists else 2), placing.place
+
+    return _placed(order, {placing.player: merit(placing) for placing in order})
+
+
+def _add_up(player: str, games: Sequence[Earned]) -> Placing:
+    return Placing(
+        player=player,
+        place=0,
+        points=sum((game.points for game in games), Fraction(0)),
+        wins=sum(game.win for game in games),
+        games=len(games),
+        hands=sum(game.hands for game in games),
+        scored=sum(game.scored for game in games),
+    )
+
+
+def _merit(placing: Placing) -> tuple[Fraction | int, ...]:
+    # Having played no hand is no way to have the fewest points a hand.
+    return -placing.points, -placing.wins, not placing.hands, placing.per_hand or 0
+
+
+def _placed(
+    order: Sequence[Placing], merits: Mapping[str, tuple[Fraction | int, ...]]
+) -> list[Placing]:
+    places: dict[tuple[Fraction | int, ...], int] = {}
+    return [
+        replace(placing, place=places.setdefault(merits[placing.player], position))
+        for position, placing in enumerate(sorted(order, key=lambda p: merits[p.player]), 1)
+    ]
+
+
+def _names(order: Iterable[Placing]) -> tuple[str, ...]:
+    return tuple(placing.player for placing in order)

@@ -1,0 +1,84 @@
+"""A plan for a tournament night that fits the head count and the time there is.
+
+>>> plan = plan_evening(20)
+>>> plan.rounds, plan.hands, plan.final_size, table_sizes(20, plan.smallest, plan.largest)
+(3, 8, 5, (5, 5, 5, 5))
+"""
+
+from dataclasses import dataclass
+
+from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.tournament.seating import MAX_ROUNDS, BadSeating, table_sizes
+from games.engine.tournament.seating.table_sizes import check_range
+
+USUAL_MINUTES = 120
+USUAL_HANDS = 8
+MAX_HANDS = 1_000
+
+# Rough allowances rather than measurements: the host can change any plan.
+_MINUTES_A_HAND = 3
+_MINUTES_BETWEEN_ROUNDS = 5
+_FEWEST_HANDS = 3
+_MOST_ROUNDS = 6
+# Five is the most that one deck serves, and tables of 3 to 5 seat any number from 3 up.
+_SMALLEST, _LARGEST = 3, 5
+
+
+@dataclass(frozen=True, slots=True)
+class Evening:
+    """`rounds` does not count the final, and a `final_size` of 0 means that there is none.
+
+    With no `hands`, each game is played to its own end.
+    """
+
+    rounds: int
+    hands: int | None
+    smallest: int
+    largest: int
+    final_size: int
+
+    @property
+    def minutes(self) -> int | None:
+        """About how long the whole night takes."""
+        return self.hands and (self.rounds + bool(self.final_size)) * _with_change(self.hands)
+
+
+def round_minutes(hands: int) -> int:
+    """About how long a round's play takes."""
+    return hands * _MINUTES_A_HAND
+
+
+def check_evening(plan: Evening) -> None:
+    check_range(plan.smallest, plan.largest)
+    if not 1 <= plan.rounds <= MAX_ROUNDS:
+        raise BadSeating(f"A night has 1 to {MAX_ROUNDS} rounds.", field="rounds")
+    if plan.hands is not None and not 1 <= plan.hands <= MAX_HANDS:
+        raise BadSeating(f"A round has 1 to {MAX_HANDS:,} hands.", field="hands")
+    if plan.final_size and not MIN_PLAYERS <= plan.final_size <= MAX_PLAYERS:
+        raise BadSeating(
+            f"A final seats {MIN_PLAYERS} to {MAX_PLAYERS} players, or 0 for no final.",
+            field="final_size",
+        )
+
+
+def plan_evening(players: int, minutes: int = USUAL_MINUTES, hands: int = USUAL_HANDS) -> Evening:
+    """Rounds of a fixed number of hands, since a game to the threshold takes most of an evening.
+
+    A short evening gets shorter rounds, so that there are at least two; a long one gets
+    longer rounds rather than more than six.
+    """
+    smallest = _SMALLEST if players >= _SMALLEST else MIN_PLAYERS
+    tables = len(table_sizes(max(players, MIN_PLAYERS), smallest, _LARGEST))
+    final_size = 0 if tables == 1 else min(_LARGEST, (players + 1) // 2)
+    finals = int(final_size > 0)
+    fitting = minutes // _with_change(hands) - finals
+    rounds = min(max(fitting, 2), _MOST_ROUNDS)
+    if rounds != fitting:
+        playing = minutes // (rounds + finals) - _MINUTES_BETWEEN_ROUNDS
+        hands = max(_FEWEST_HANDS, playing // _MINUTES_A_HAND)
+    return Evening(rounds, hands, smallest, _LARGEST, final_size)
+
+
+def _with_change(hands: int) -> int:
+    """About how long a round takes, with the change of tables."""
+    return round_minutes(hands) + _MINUTES_BETWEEN_ROUNDS

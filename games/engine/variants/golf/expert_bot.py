@@ -1,0 +1,184 @@
+"""The Golf expert.
+
+Which card to replace is easy; the skill is in the knock. It reads what opponents throw as a soft
+ceiling on their face-down cards, and knocks when another round would help them more than it,
+by more than a trip to the clubhouse is likely to cost.
+"""
+
+from math import prod
+from typing import NamedTuple
+
+from games.engine.text.moves import name_rank
+from games.engine.variants import GolfView, Move
+from games.engine.variants.golf.turns import Square
+from games.engine.variants.moves import CALL, DISCARD, DRAW, PASS, PUT_BACK, TAKE
+from games.engine.variants.odds import (
+    NO_CEILING,
+    Advice,
+    Odds,
+    by_value,
+    how_often,
+    mean,
+    saving,
+    under,
+    unseen_ranks,
+)
+
+# How many turns' worth of saving a knock denies the others, and the knocker. Tuned by simulation.
+THEIR_TURNS, OWN_TURNS = 1.5, 2.2
+# Someone who held this little would probably have knocked.
+KNOCKING_HAND = 5
+KEPT_QUIET = 0.1
+
+
+class _Outlook(NamedTuple):
+    """An opponent's total after one more turn, and what they stand to save in it."""
+
+    totals: Odds
+    saving: float
+
+
+def advise_golf(view: GolfView) -> Advice:
+    """A card of its own that the view does not show counts as an average one."""
+    seen = [card for square in view.squares for card in square]
+    ranks = unseen_ranks(view.terms, (*seen, view.drawn, *view.pile))
+    draws = by_value(ranks, view.terms)
+    own = _Own(view, mean(draws))
+    if view.looking:
+        return own.arrange()
+    if view.drawn:
+        slot, saved = own.best_slot(view.drawn.rank)
+        if saved <= 0 and DISCARD in view.moves:
+            return Advice(DISCARD, "It would not lower your square.")
+        return Advice(Move("place", slot), own.explain(saved))
+    if TAKE not in view.moves and DRAW in view.moves:
+        return Advice(DRAW, "A draw cannot hurt: you may throw it away, and still knock after.")
+    hoped = sum(chance * max(0, own.best_slot(rank)[1]) for rank, chance in ranks.items())
+    if PASS in view.moves:
+        return _knock_or_pass(view, own, hoped, draws)
+    offered = view.pile[-1].rank
+    if own.best_slot(offered)[1] > hoped:
+        return Advice(TAKE, f"The {name_rank(offered)} saves more than a blind draw is likely to.")
+    return Advice(DRAW, f"An unseen card should save more than the {name_rank(offered)}.")
+
+
+class _Own:
+    """The seat's own square."""
+
+    def __init__(self, view: GolfView, average: float) -> None:
+        self.view, self.average = view, average
+        square = view.squares[view.seat or 0]
+        self.ranks = [card.rank if card else None for card in square]
+        self.width = len(square) // 2
+        self.about = "" if all(square) else "about "
+        self.total = self._total(self.ranks)
+
+    def best_slot(self, rank: str) -> tuple[int, float]:
+        """Where this rank saves most, and how much. Among equals, the one that hides it."""
+        saved, slot = max(
+            (self._column(held, facing) - self._column(rank, facing), slot)
+            for slot, held in enumerate(self.ranks)
+            for facing in [self.ranks[slot - self.width]]
+        )
+        return slot, saved
+
+    def explain(self, saved: float) -> str:
+        if saved <= 0:
+            return "It has to go somewhere, and does least harm there."
+        return f"That takes {self.about}{max(1, round(saved))} off your square."
+
+    def arrange(self) -> Advice:
+        for move in self.view.moves:
+            if move.kind == "swap":
+                slot, ranks = move.number or 0, list(self.ranks)
+                ranks[slot], ranks[slot + 1] = ranks[slot + 1], ranks[slot]
+                if self._total(ranks) < self.total:
+                    return Advice(move, "That puts a pair in one column, where it cancels.")
+        return Advice(PUT_BACK, "Remember them: another look is a peek.")
+
+    def _total(self, ranks: list[str | None]) -> float:
+        return sum(map(self._column, ranks[: self.width], ranks[self.width :]))
+
+    def _column(self, one: str | None, other: str | None) -> float:
+        values = self.view.terms.values
+        if one and one == other and self.view.terms.rules.pairs_cancel:
+            return 0
+        return (values[one] if one else self.average) + (values[other] if other else self.average)
+
+
+def _knock_or_pass(view: GolfView, own: _Own, hoped: float, draws: Odds) -> Advice:
+    rules = view.terms.rules
+    total = round(own.total)
+    outlooks = [
+        _outlook(view, seat, square, draws)
+        for seat, square in enumerate(view.squares)
+        if seat != view.seat
+    ]
+    beaten, behind = _risk(total, outlooks, rules.tie == "caller_loses")
+    if rules.call_limit is not None and total > rules.call_limit:
+        return Advice(PASS, f"A knock needs {rules.call_limit} or less.")
+    cost = behind * (rules.false_call_times - 1) + beaten * rules.false_call_points
+    theirs = sum(outlook.saving for outlook in outlooks) / len(outlooks)
+    odds = f"With {own.about}{total} you end lowest {how_often(1 - beaten)}"
+    # If someone else is about to knock, the hand ends anyway and the risk is theirs.
+    goes_on = _nobody_below(KNOCKING_HAND + 1, outlooks)
+    if THEIR_TURNS * theirs * goes_on > OWN_TURNS * hoped + cost:
+        return Advice(CALL, f"{odds}, and another round would help the others more than you.")
+    return Advice(PASS, f"{odds}, and you gain more by playing on than by knocking.")
+
+
+def _risk(total: int, outlooks: list[_Outlook], tie_loses: bool) -> tuple[float, float]:
+    """The chance of being beaten, and how far above the lowest hand this total expects to be."""
+    least = min(min(outlook.totals) for outlook in outlooks)
+    behind = sum(1 - _nobody_below(limit, outlooks) for limit in range(least + 1, total + 1))
+    return 1 - _nobody_below(total + tie_loses, outlooks), behind
+
+
+def _nobody_below(limit: int, outlooks: list[_Outlook]) -> float:
+    return prod(
+        sum([chance for total, chance in outlook.totals.items() if total >= limit])
+        for outlook in outlooks
+    )
+
+
+def _outlook(view: GolfView, seat: int, square: Square, draws: Odds) -> _Outlook:
+    values = view.terms.values
+    cards, has_played = _face_down_odds(view, seat, len(square) // 2, draws)
+    up = [values[card.rank] for card in square if card]
+    # A hand matters by its highest card, which is the one to go, and the sum of the rest.
+    hands = {(sum(up) - max(up), max(up)): 1.0}
+    for card in cards:
+        before, hands = hands, {}
+        for (rest, high), p in before.items():
+            for value, q in card.items():
+                hand = (rest + value, high) if value < high else (rest + high, value)
+                hands[hand] = hands.get(hand, 0) + p * q
+    if has_played:
+        for hand in hands:
+            if sum(hand) <= KNOCKING_HAND:
+                hands[hand] *= KEPT_QUIET
+    whole = sum(hands.values())
+    totals: Odds = {}
+    highs: Odds = {}
+    for (rest, high), p in hands.items():
+        highs[high] = highs.get(high, 0) + p / whole
+        for value, q in draws.items():
+            total = rest + (value if value < high else high)
+            totals[total] = totals.get(total, 0) + p * q / whole
+    return _Outlook(totals, sum(chance * saving(high, draws) for high, chance in highs.items()))
+
+
+def _face_down_odds(view: GolfView, seat: int, width: int, draws: Odds) -> tuple[list[Odds], bool]:
+    """The odds of each of an opponent's face-down cards, and whether they have had a turn."""
+    values = view.terms.values
+    ceilings, has_played = [NO_CEILING] * width, False
+    known: dict[int, Odds] = {}
+    for action in view.log:
+        if action.seat != seat or action.kind not in ("place", "discard"):
+            continue
+        has_played, thrown = True, values[action.cards[0].rank]
+        ceilings = [min(ceiling, thrown) for ceiling in ceilings]
+        if action.kind == "place" and (slot := action.slot - width) >= 0:
+            ceilings[slot] = thrown - 1
+            known[slot] = {values[card.rank]: 1.0 for card in action.cards[1:]}
+    return [known.get(slot) or under(top, draws) for slot, top in enumerate(ceilings)], has_played

@@ -1,0 +1,19 @@
+"""Golf's easy level: `greedy`, with a poor memory for its face-down cards."""
+
+from statistics import fmean
+
+from games.engine.seeded_random import Chance
+from games.engine.variants import GolfView, Move
+from games.engine.variants.baseline_bots import greedy_for
+
+
+def forgetful_golf(view: GolfView, chance: Chance) -> Move:
+    """Each turn makes it likelier to have forgotten a card, which it then takes for average."""
+    values, square = view.terms.values, view.squares[view.seat or 0]
+    average = fmean(values[rank] for rank in view.terms.rules.ranks)
+    turns = sum(action.seat == view.seat and action.kind == "draw" for action in view.log)
+    held: list[float] = [values[card.rank] for card in square if card]
+    for slot in range(len(held) // 2, len(held)):
+        if chance.below(turns + 1):
+            held[slot] = average
+    return greedy_for(view, held)

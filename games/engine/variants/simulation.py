@@ -1,0 +1,67 @@
+"""Bots playing whole games, scored by the same replay as any other game."""
+
+from collections.abc import Iterator, Sequence
+from math import fsum
+from typing import NamedTuple
+
+from games.engine.errors import BadRules, TooLarge
+from games.engine.limits import MAX_EVENTS
+from games.engine.rules.house_rules import HouseRules
+from games.engine.scoring.events import Record
+from games.engine.scoring.replay import Tally
+from games.engine.scoring.validation import check_starters
+from games.engine.seeded_random import Chance
+from games.engine.variants import State, deal, order_of_play
+from games.engine.variants.bots import Bot
+
+
+class Played(NamedTuple):
+    """One game. `winners` are places in the list of bots."""
+
+    winners: tuple[int, ...]
+    hands: int
+    turns: int
+    moves: int
+
+
+def play_hand(state: State, bots: Sequence[Bot], chance: Chance) -> tuple[State, int]:
+    """The finished hand, and how many moves it took. `bots` are in order of play."""
+    moves = 0
+    while waiting := state.waiting:
+        seat = waiting[0]
+        state = state.play(seat, bots[seat](state.recall(seat), chance))
+        moves += 1
+    return state, moves
+
+
+def simulate(house: HouseRules, bots: Sequence[Bot], games: int, seed: int) -> Iterator[Played]:
+    """Play games one by one, moving everyone round a seat after each."""
+    names = tuple(str(number) for number in range(len(bots)))
+    check_starters(names)
+    if house.threshold is None and house.hands is None:
+        raise BadRules("A game would never end. Give it a threshold or a number of hands.")
+    rules, chance = house.for_players(len(bots)), Chance(seed)
+    for game in range(games):
+        first = game % len(bots)
+        yield _play_game(Record(rules, names[first:] + names[:first]), bots, chance)
+
+
+def _play_game(record: Record, bots: Sequence[Bot], chance: Chance) -> Played:
+    tally, turns, moves = Tally(record), 0, 0
+    for hands in range(MAX_EVENTS + 1):
+        sheet = tally.sheet()
+        if sheet.finished:
+            return Played(tuple(map(int, sheet.winners)), hands, turns, moves)
+        order = order_of_play(sheet)
+        dealt = deal(record.rules, len(order), chance.below(2**53))
+        state, made = play_hand(dealt, [bots[int(name)] for name in order], chance)
+        tally.count(hands, state.shown(order))
+        turns, moves = turns + state.turns, moves + made
+    raise TooLarge(f"A game was still going after {MAX_EVENTS:,} hands. Lower the threshold.")
+
+
+def share_wins(games: Sequence[Played], bots: int) -> list[float]:
+    """Each bot's wins, with a shared win split."""
+    return [
+        fsum(1 / len(game.winners) for game in games if bot in game.winners) for bot in range(bots)
+    ]

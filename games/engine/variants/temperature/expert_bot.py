@@ -1,0 +1,165 @@
+"""The Temperature expert.
+
+It tracks what opponents pick up, and reads each of their discards as a soft ceiling on the cards
+that they kept. It declares when it is likely enough to be lowest. Otherwise it plays for the hand
+that will be lightest after its next few discards, which is what makes it collect sets.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from games.engine.text.moves import name_rank, name_set
+from games.engine.variants import Card, Move, TemperatureView
+from games.engine.variants.baseline_bots import options
+from games.engine.variants.moves import CALL, DRAW, TAKE
+from games.engine.variants.odds import (
+    NO_CEILING,
+    Advice,
+    Odds,
+    by_value,
+    how_often,
+    saving,
+    under,
+    unseen_ranks,
+)
+
+# Tuned by simulation. The share of its saving that each of the next discards is good for:
+AHEAD = (0.85, 0.85, 0.45)
+# What declaring now gains over waiting, in points, against one opponent and against several:
+GAIN_HEADS_UP, GAIN = 1.5, 4.5
+# Rounds after which it grows bolder, so that a table of experts does not wait for ever:
+PATIENT_ROUNDS = 8
+
+
+@dataclass
+class _Opponent:
+    """The cards seen going into a hand, and a ceiling for each of the rest."""
+
+    ceilings: list[int]
+    known: list[Card] = field(default_factory=list)
+
+
+def advise_temperature(view: TemperatureView) -> Advice:
+    if not view.hand:
+        return Advice(CALL, "You have no cards left, so you hold 0.")
+    opponents = _read_opponents(view)
+    known = [card for opponent in opponents for card in opponent.known]
+    ranks = unseen_ranks(view.terms, (*view.hand, view.drawn, *view.pile, *known))
+    planner = _Planner(view, by_value(ranks, view.terms))
+    if view.drawn:
+        return planner.discard(view.drawn.rank)
+
+    total = sum(view.terms.values[card.rank] for card in view.hand)
+    lowest = _chance_of_lowest(view, total, opponents, planner.draws)
+    odds = f"Your {total} is the lowest hand {how_often(lowest)}"
+    if lowest >= _sure_enough(view):
+        return Advice(CALL, f"{odds}, and waiting lets the others shed cards.")
+    wait = f" {odds}: not sure enough to declare." if lowest > 0.2 else ""
+    offered = view.pile[-1].rank
+    drawing = sum(chance * planner.best(rank, taken=False) for rank, chance in ranks.items())
+    if planner.best(offered, taken=True) >= drawing:
+        return Advice(DRAW, f"An unseen card should help more than the {name_rank(offered)}.{wait}")
+    if offered in planner.held:
+        return Advice(TAKE, f"It makes a set, and a set leaves your hand in one turn.{wait}")
+    return Advice(
+        TAKE, f"It is worth {view.terms.values[offered]}: better than a blind draw.{wait}"
+    )
+
+
+def _sure_enough(view: TemperatureView) -> float:
+    """The chance at which declaring pays. The dearer a false declare, the surer it must be."""
+    rules = view.terms.rules
+    cost = rules.false_call_points + 5 * rules.false_call_times
+    rounds = sum(action.kind == "discard" for action in view.log) // len(view.sizes)
+    gain = (GAIN_HEADS_UP if len(view.sizes) == 2 else GAIN) + max(0, rounds - PATIENT_ROUNDS)
+    return max(0.5, cost / (cost + gain))
+
+
+class _Planner:
+    """Weighs the hands that this turn could leave."""
+
+    def __init__(self, view: TemperatureView, draws: Odds) -> None:
+        self.view, self.draws = view, draws
+        self.values = view.terms.values
+        self.held = dict(Counter(card.rank for card in view.hand))
+        self.savings: dict[int, float] = {}
+
+    def best(self, drawn: str, taken: bool) -> float:
+        """The weight of the best hand to be had after picking up this rank."""
+        most = dict(self.held)
+        if drawn in most:
+            most[drawn] += self.view.terms.rules.set_discard == "same_turn"
+        elif not taken:
+            most[drawn] = 1
+        return min([self._after(drawn, rank, count) for rank, count in most.items()])
+
+    def discard(self, drawn: str) -> Advice:
+        def shed(move: Move) -> int:
+            return self.values[move.rank] * (move.number or 0)
+
+        choices = options(self.view)
+        move = min(choices, key=lambda move: self._after(drawn, move.rank, move.number or 0))
+        heaviest = max(choices, key=shed)
+        if shed(move) == shed(heaviest):
+            return Advice(move, f"That sheds {shed(move)}, the most that can go this turn.")
+        if heaviest.rank == drawn and drawn in self.held:
+            kept = name_set(drawn, self.held[drawn] + 1)
+            return Advice(move, f"Keep your {kept}: they can all go together next turn.")
+        return Advice(move, "That leaves the lightest hand after your next few discards.")
+
+    def _after(self, drawn: str, rank: str, count: int) -> float:
+        hand = dict(self.held)
+        hand[drawn] = hand.get(drawn, 0) + 1
+        hand[rank] -= count
+        worths = sorted([self.values[held] * n for held, n in hand.items() if n], reverse=True)
+        weight: float = sum(worths)
+        for share, worth in zip(AHEAD, worths, strict=False):
+            if worth not in self.savings:
+                self.savings[worth] = saving(worth, self.draws)
+            weight -= share * self.savings[worth]
+        return weight
+
+
+def _read_opponents(view: TemperatureView) -> list[_Opponent]:
+    seats = [_Opponent([NO_CEILING] * view.terms.rules.hand_size) for _ in view.sizes]
+    for seat, kind, cards, _ in view.log:
+        opponent = seats[seat]
+        if seat == view.seat:
+            continue
+        if kind == "draw":
+            opponent.ceilings.append(NO_CEILING)
+        elif kind == "take":
+            opponent.known += cards
+        elif kind == "discard":
+            for card in cards:
+                if card in opponent.known:
+                    opponent.known.remove(card)
+                else:
+                    opponent.ceilings.remove(max(opponent.ceilings))
+            worth = view.terms.values[cards[0].rank] * len(cards)
+            opponent.ceilings = [min(ceiling, worth) for ceiling in opponent.ceilings]
+    return [opponent for seat, opponent in enumerate(seats) if seat != view.seat]
+
+
+def _chance_of_lowest(
+    view: TemperatureView, total: int, opponents: list[_Opponent], draws: Odds
+) -> float:
+    rules, values = view.terms.rules, view.terms.values
+    if rules.call_limit is not None and total > rules.call_limit:
+        return 0
+    beaten_below, least = total + (rules.tie == "caller_loses"), min(draws)
+    chance = 1.0
+    for opponent in opponents:
+        # Counted from the least that the hand could be, so that a sum can only grow.
+        floor = sum(values[card.rank] for card in opponent.known) + least * len(opponent.ceilings)
+        sums = {floor: 1.0} if floor < beaten_below else {}
+        for ceiling in opponent.ceilings:
+            card, before, sums = under(ceiling, draws), sums, {}
+            for so_far, p in before.items():
+                for value, q in card.items():
+                    if (grown := so_far + value - least) < beaten_below:
+                        sums[grown] = sums.get(grown, 0) + p * q
+        chance *= 1 - sum(sums.values())
+        if chance < 0.05:
+            return 0
+    return chance

@@ -1,0 +1,99 @@
+"""A closed season's tables, stored so that only the host can change them."""
+
+from collections import defaultdict
+from dataclasses import asdict, fields
+from fractions import Fraction
+
+from django.db import models
+
+from games.engine.league.closed_season_changes import Tables, Update
+from games.engine.league.season_standings import Standing, Terms
+from games.engine.league.standings import Row
+from games.models.league.leagues import Player
+from games.models.league.seasons import Season
+
+
+class Closing(models.Model):
+    """The terms on which a season's stored tables were made. The season's own may since differ.
+
+    `declined` is the digest of an update that the host has seen, and chosen not to take.
+    """
+
+    season = models.OneToOneField(Season, models.CASCADE, related_name="closing")
+    first = models.DateField()
+    last = models.DateField()
+    score = models.CharField(max_length=10, choices=Season.Score)
+    minimum_games = models.PositiveSmallIntegerField()
+    declined = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.season} as closed"
+
+    @classmethod
+    def of(cls, season: Season) -> "Closing":
+        """Unsaved, on the season's terms as they now are."""
+        terms = {"score": season.score, "minimum_games": season.minimum_games}
+        return cls(season=season, first=season.first, last=season.ends, **terms)
+
+    def tables(self) -> Tables:
+        by_game = defaultdict(list)
+        for row in self.rows.all():
+            by_game[row.game].append(row.standing())
+        terms = Terms(self.first, self.last, self.score, self.minimum_games)  # type: ignore[arg-type]
+        return Tables(terms, dict(by_game))
+
+
+class ClosedRow(models.Model):
+    """One line of the table for a `game`: a preset, or blank for all. Ids give the lines' order.
+
+    `score` and `points` are exact fractions, as text. A merge moves a line like any other row, so
+    one player can have two, until the host accepts a table in which they are added up.
+    """
+
+    closing = models.ForeignKey(Closing, models.CASCADE, related_name="rows")
+    game = models.CharField(max_length=20, blank=True)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    place = models.PositiveIntegerField(null=True, blank=True)
+    score = models.TextField()
+    points = models.TextField()
+    games = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    hands = models.PositiveIntegerField()
+    hands_won = models.PositiveIntegerField()
+    false_calls = models.PositiveIntegerField()
+    rating = models.FloatField()
+    needs = models.PositiveIntegerField()
+    climbed = models.IntegerField(null=True, blank=True)
+    form = models.JSONField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.closing}"
+
+    @classmethod
+    def of(cls, closing: Closing, game: str, player: Player, line: Standing) -> "ClosedRow":
+        row = line.row
+        columns = asdict(row) | {
+            "player": player,
+            "score": str(row.score),
+            "points": str(row.points),
+        }
+        return cls(closing=closing, game=game, climbed=line.climbed, form=[*line.form], **columns)
+
+    def standing(self) -> Standing:
+        columns = {field.name: getattr(self, field.name) for field in fields(Row)}
+        exact = {"score": Fraction(self.score), "points": Fraction(self.points)}
+        row = Row(**columns | exact | {"player": self.player.name})
+        return Standing(row, self.climbed, tuple(self.form))
+
+
+def is_declined(season: Season, update: Update) -> bool:
+    return Closing.objects.filter(season=season, declined=update.digest).exists()
+
+
+def has_two_lines(player: Player) -> bool:
+    """Whether a merge has left them twice in one stored table."""
+    tables = list(ClosedRow.objects.filter(player=player).values_list("closing", "game"))
+    return len(set(tables)) < len(tables)

@@ -1,0 +1,270 @@
+"""A tournament night: who has entered, its rounds, and which game each table plays."""
+
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games import engine
+from games.engine.league.standings import Earned, earnings
+from games.engine.limits import MAX_NAME
+from games.engine.names.cleaning import clean_name
+from games.engine.tournament.paper_result_checks import paper_can_follow
+from games.engine.tournament.schedule import USUAL_MINUTES, Evening, check_evening
+from games.models.base import ID_LENGTH, asking_the_engine, new_id
+from games.models.game.sessions import Session
+from games.models.league.leagues import League, Player
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def kept(self) -> "TournamentQuerySet":
+        return self.filter(discarded=False)
+
+    def with_progress(self) -> "TournamentQuerySet":
+        """Newest first, with the number `entered` and when the `latest` round was published."""
+        return self.annotate(
+            entered=models.Count("entrants", distinct=True), latest=models.Max("rounds__published")
+        ).order_by("-created", "pk")
+
+
+class Tournament(models.Model):
+    """`rules` is its own copy of the house rules. `minutes` is how long the evening is.
+
+    `plan` holds an `Evening`. It is empty, and follows the head count, until the host
+    changes it or the first round is seated.
+    """
+
+    class Seating(models.TextChoices):
+        MIXED = "mixed", "Mixed"
+        STANDINGS = "standings", "By standings"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
+    name = models.CharField(max_length=MAX_NAME)
+    rules = models.JSONField()
+    minutes = models.PositiveSmallIntegerField(default=USUAL_MINUTES)
+    plan = models.JSONField(null=True, blank=True)
+    seating = models.CharField(max_length=10, choices=Seating, default=Seating.MIXED)
+    seed = models.PositiveIntegerField(default=0)
+    rated = models.BooleanField(default=True)
+    discarded = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    objects = TournamentQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.address("tournament")
+
+    def address(self, route: str, *ids: int) -> str:
+        return reverse(route, args=[self.league_id, self.pk, *ids])
+
+    def clean(self) -> None:
+        with asking_the_engine():
+            self.name = clean_name(self.name)
+            engine.read_rules(self.rules)
+            if self.plan:
+                check_evening(Evening(**self.plan))
+
+    @property
+    def house_rules(self) -> engine.HouseRules:
+        return engine.read_rules(self.rules)
+
+
+class Entrant(models.Model):
+    """`drawn` says whether they won a cut of the cards for a place in the final.
+
+    Whoever they are `played_by` plays on in their name, and the results stay the entrant's.
+    """
+
+    class Status(models.TextChoices):
+        EXPECTED = "expected"
+        PRESENT = "present"
+        WITHDRAWN = "withdrawn"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="entrances")
+    status = models.CharField(max_length=10, choices=Status, default=Status.EXPECTED)
+    drawn = models.BooleanField(null=True, blank=True)
+    played_by = models.ForeignKey(
+        Player, models.RESTRICT, null=True, blank=True, related_name="plays_for"
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    @property
+    def present(self) -> bool:
+        return self.status == self.Status.PRESENT
+
+
+class Round(models.Model):
+    """A draft until it is `published`. A published round that is reseated is kept, `scrapped`,
+    so that a phone left open at one of its tables can be told.
+
+    `basis` is a digest of the order when it was seated, by which a later correction is noticed.
+    `replanned` marks a draft whose tables the plan has since stopped asking for.
+    """
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    final = models.BooleanField(default=False)
+    published = models.DateTimeField(null=True, blank=True)
+    last_hand = models.BooleanField(default=False)
+    scrapped = models.BooleanField(default=False)
+    basis = models.CharField(max_length=64, blank=True)
+    replanned = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "number"],
+                condition=models.Q(scrapped=False),
+                name="one_round_a_number",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return "Final" if self.final else f"Round {self.number}"
+
+    @property
+    def in_a_sentence(self) -> str:
+        return "the final" if self.final else f"round {self.number}"
+
+    @property
+    def rules(self) -> engine.Rules | None:
+        """What it was published with, which its games keep whatever becomes of the plan."""
+        games = (table.session for table in self.tables.all() if table.session)
+        return next((game.record().rules for game in games), None)
+
+    @property
+    def started(self) -> bool:
+        return any(table.started for table in self.tables.all())
+
+    @cached_property
+    def playing(self) -> list["Table"]:
+        return [table for table in self.tables.all() if table.playing]
+
+    @property
+    def finished(self) -> bool:
+        return self.published is not None and not self.playing
+
+    @property
+    def came_to_nothing(self) -> bool:
+        """Whether every game of it was discarded, or ended before its first hand."""
+        return self.finished and not self.earned
+
+    @cached_property
+    def table_of(self) -> dict[Player, "Table"]:
+        """Where each player sits. Someone who also joins a second table belongs to their first."""
+        tables = self.tables.all()
+        joined = {player: table for table in tables for player in table.players}
+        return joined | {player: table for table in tables for player in table.starters}
+
+    @cached_property
+    def seating(self) -> list[list[Player]]:
+        return [
+            [player for player in table.players if self.table_of[player] == table]
+            for table in self.tables.all()
+        ]
+
+    @cached_property
+    def earned(self) -> dict[str, Earned]:
+        """What the round has earned each player, by name."""
+        return {
+            player.name: table.earned[player.name]
+            for player, table in self.table_of.items()
+            if player.name in table.earned
+        }
+
+
+class Table(models.Model):
+    """In a draft its players have chairs. Once published it has a game, and they have seats."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    session = models.OneToOneField(
+        Session, models.CASCADE, null=True, blank=True, related_name="tournament_table"
+    )
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "number"], name="one_table_a_number"),
+        ]
+
+    def __str__(self) -> str:
+        return "Final table" if self.round.final else f"Table {self.number}"
+
+    @cached_property
+    def players(self) -> list[Player]:
+        if self.session:
+            # By the sheet, since a seat outlasts a join that is undone.
+            seats = self.session.log.seats
+            return [seats[line.name].player for line in self.session.sheet().players]
+        return [chair.entrant.player for chair in self.chairs.all()]
+
+    @cached_property
+    def sitting(self) -> list[Player]:
+        """Its players, less those who have left. Nobody sits at a discarded game."""
+        if self.session is None:
+            return self.players
+        lines = self.game.sheet().players if self.game else ()
+        here = {line.name for line in lines if line.status != "left"}
+        return [player for player in self.players if player.name in here]
+
+    @property
+    def starters(self) -> list[Player]:
+        return self.players[: len(self.session.record().players)] if self.session else self.players
+
+    @property
+    def game(self) -> Session | None:
+        """Its session, unless that has been discarded."""
+        return self.session if self.session and not self.session.discarded else None
+
+    @property
+    def playing(self) -> bool:
+        return self.game is not None and self.game.finished is None
+
+    @property
+    def started(self) -> bool:
+        return self.game is not None and bool(self.game.log.hands or self.game.finished)
+
+    @property
+    def paper(self) -> engine.Paper | None:
+        return self.game.sheet().paper if self.game else None
+
+    @property
+    def takes_paper(self) -> bool:
+        return self.game is not None and paper_can_follow(self.game.sheet())
+
+    @cached_property
+    def earned(self) -> dict[str, Earned]:
+        lines = earnings(self.game.sheet()) if self.game else ()
+        return {line.player: line for line in lines}
+
+
+class Chair(models.Model):
+    """A place at a table of a draft round."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chairs")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="chairs")
+    number = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_entrant_a_chair"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} at {self.table}"

@@ -1,0 +1,197 @@
+"""Reading a session's rows back into the engine's record, in a fixed number of queries."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from games import engine
+from games.engine.scoring.events import Holding
+from games.engine.scoring.replay import replay_on
+from games.engine.scoring.validation import event_label
+from games.models.game.events import Entry, Event, played_hand
+from games.models.game.sessions import Seat, Session
+
+# A position and a slot. A slot between two whole numbers is for an event about to be inserted.
+Place = tuple[int, float]
+
+
+class Version(NamedTuple):
+    """A stored event: its row's id, its position and slot, what it says, and its `cause`."""
+
+    id: int
+    place: Place
+    event: engine.Event
+    cause: str = ""
+
+
+@dataclass(frozen=True)
+class Log:
+    """A session's record, with the rows behind it. `versions` runs beside `record.events`.
+
+    `last_position`, where it is known, is the highest that any event has had, undone or not.
+    """
+
+    record: engine.Record
+    versions: tuple[Version, ...]
+    seats: Mapping[str, Seat]
+    last_position: int | None = None
+
+    @cached_property
+    def sheet(self) -> engine.Sheet:
+        return engine.replay(self.record)
+
+    @cached_property
+    def table(self) -> engine.Table:
+        """What the next event is checked against."""
+        return engine.table_at(self.record)
+
+    @cached_property
+    def hands(self) -> tuple[Version, ...]:
+        """Every hand that is not undone, counted or not."""
+        return tuple(version for version in self.versions if version.event.type == "hand")
+
+    @property
+    def next_number(self) -> int:
+        return len(self.hands) + 1
+
+    @property
+    def bookmark(self) -> tuple[int, int]:
+        """The last hand's position and how many hands there are, for `renumbered`."""
+        return (self.hands[-1].place[0] if self.hands else 0), len(self.hands)
+
+    def renumbered(self, number: int, bookmark: tuple[int, int]) -> int:
+        """What a hand numbered at an earlier bookmark is now, after any undoing and restoring."""
+        position, hands_then = bookmark
+        hands_now = sum(hand.place[0] <= position for hand in self.hands)
+        return max(1, number + hands_now - hands_then)
+
+    def followed_by(self, version: Version, seats: Mapping[str, Seat]) -> "Log":
+        record = replace(self.record, events=(*self.record.events, version.event))
+        longer = Log(record, (*self.versions, version), seats, version.place[0])
+        vars(longer)["sheet"] = replay_on(self.sheet, record)
+        return longer
+
+    def index_at(self, place: Place) -> int:
+        """How many events come before a place."""
+        return bisect_left(self.versions, place, key=lambda version: version.place)
+
+    def label(self, index: int) -> str:
+        """`Hand 3`, or `The penalty after hand 2`."""
+        version = self.versions[index]
+        earlier = bisect_left(self.hands, version.place, key=lambda hand: hand.place)
+        return event_label(version.event.type, earlier)
+
+    def entered_with(self, index: int) -> tuple[Version, ...]:
+        """The event at an index; or, if it is part of a join, the whole of that."""
+        first, versions = index, self.versions
+        while first and versions[first].cause == Event.Cause.JOIN:
+            first -= 1
+        if versions[first].event.type != "join":
+            return (versions[index],)
+        parts = takewhile(lambda part: part.cause == Event.Cause.JOIN, versions[first + 1 :])
+        return versions[first], *parts
+
+    def index_of(self, event_id: int) -> int | None:
+        return next((i for i, version in enumerate(self.versions) if version.id == event_id), None)
+
+
+def load_logs(sessions: Iterable[Session]) -> list[Log]:
+    """Read each session's log, and leave it on the session."""
+    sessions = list(sessions)
+    seats: defaultdict[str, list[Seat]] = defaultdict(list)
+    found = Seat.objects.filter(session__in=sessions).select_related("player").order_by("number")
+    # Events before seats: a join that commits in between adds a seat, which is harmless.
+    rows = _read_rows(session__in=sessions, state=Event.State.LIVE)
+    for seat in found:
+        seats[seat.session_id].append(seat)
+    for session in sessions:
+        session.log = _log(session, seats[session.pk], rows[session.pk])
+    return [session.log for session in sessions]
+
+
+def load_versions(session: Session) -> dict[int, Version]:
+    """Every version of every event, undone and replaced ones too, by id."""
+    rows = _read_rows(session=session)[session.pk]
+    seats = list(session.seats.select_related("player"))
+    return {version.id: version for version in _versions(rows, seats)}
+
+
+class _Row(NamedTuple):
+    id: int
+    place: Place
+    kind: str
+    cause: str
+    columns: Sequence[Any]
+    entries: list[tuple[int, str, int | None]]
+
+
+def _read_rows(**which: object) -> defaultdict[str, list[_Row]]:
+    events = Event.objects.filter(**which).order_by("position", "slot")
+    rows: defaultdict[str, list[_Row]] = defaultdict(list)
+    entries: dict[int, list[tuple[int, str, int | None]]] = {}
+    for session, id, position, slot, kind, cause, *columns in events.values_list(
+        *("session", "pk", "position", "slot", "kind", "cause", "seat", "details"),
+        *("penalty__seat", "penalty__points", "penalty__reason"),
+        *("hand__caller", "hand__wild", "hand__declared", "hand__miscount"),
+    ):
+        row = _Row(id, (position, slot), kind, cause, columns, entries.setdefault(id, []))
+        rows[session].append(row)
+    # Whatever their state: a hand corrected since the first query still needs its entries.
+    lines = Entry.objects.filter(hand__event__session__in=list(rows)).order_by("pk")
+    for hand, seat, cards, total in lines.values_list("hand", "seat", "cards", "total"):
+        if hand in entries:
+            entries[hand].append((seat, cards, total))
+    return rows
+
+
+def _log(session: Session, seats: list[Seat], rows: list[_Row]) -> Log:
+    versions = tuple(_versions(rows, seats))
+    record = engine.Record(
+        rules=engine.Rules(**session.rules),
+        players=tuple(seat.player.name for seat in seats if seat.starter),
+        events=tuple(version.event for version in versions),
+        started=session.started,
+        dealer=next((seat.player.name for seat in seats if seat.number == session.dealer), None),
+        rated=session.rated,
+    )
+    return Log(record, versions, {seat.player.name: seat for seat in seats})
+
+
+def _versions(rows: list[_Row], seats: list[Seat]) -> Iterator[Version]:
+    names = {seat.pk: seat.player.name for seat in seats}
+    numbered = {seat.number: seat.player.name for seat in seats}
+    for row in rows:
+        yield Version(row.id, row.place, _event(row, names, numbered), row.cause)
+
+
+def _event(row: _Row, names: dict[int, str], numbered: dict[int, str]) -> engine.Event:
+    seat, details, penalised, points, reason, caller, wild, declared, miscount = row.columns
+    match row.kind:
+        case "hand":
+            held: dict[str, Holding] = {
+                names[holder]: tuple(cards.split()) if total is None else total
+                for holder, cards, total in row.entries
+            }
+            return played_hand(held, names.get(caller), wild, declared, miscount)
+        case "penalty":
+            return engine.Penalty(names[penalised], points, reason)
+        case "peek":
+            return engine.Peek(names[seat])
+        case "join":
+            return engine.Join(names[seat])
+        case "leave":
+            return engine.Leave(names[seat])
+        case "rules":
+            return engine.RulesChange(details)
+        case "reseat":
+            seating = tuple(numbered[number] for number in details["seats"])
+            return engine.Reseat(seating, numbered.get(details["dealer"]))
+        case "paper":
+            totals = {numbered[number]: total for number, total in details["totals"]}
+            return engine.Paper(totals, details["hands"])
+        case _:
+            return engine.End()

@@ -1,0 +1,65 @@
+"""The logs of the games being played, kept in this process so that a save need not read them.
+
+A log never changes, and whatever changes a session gives it a new key, so none is ever stale.
+"""
+
+import threading
+from collections.abc import Iterable
+
+from cachetools import LRUCache
+from django.db import transaction
+
+from games.batches import IDS_AT_ONCE, batches
+from games.models.game.sessions import Session
+from games.queries.game.event_log import Log
+
+# Counted in cells of a sheet, at about 250 bytes each: hundreds of games, or a few of the longest.
+CELLS_KEPT = 150_000
+
+
+def _cells(entry: tuple[object, Log]) -> int:
+    _, log = entry
+    return min(CELLS_KEPT, (len(log.versions) + 10) * (len(log.seats) + 4))
+
+
+_kept = LRUCache[str, tuple[object, Log]](CELLS_KEPT, getsizeof=_cells)
+_lock = threading.Lock()
+
+
+def recall_log(session: Session) -> Log:
+    """`session.log`, for a session just read from the database, with its league."""
+    with _lock:
+        key, log = _kept.get(session.pk, (None, None))
+    if log and key == _key(session):
+        session.log = log
+    else:
+        keep_log(session)
+    return session.log
+
+
+def keep_log(session: Session) -> None:
+    id, entry = session.pk, (_key(session), session.log)
+
+    def keep() -> None:
+        with _lock:
+            _kept[id] = entry
+
+    transaction.on_commit(keep)
+
+
+def changed_since(sessions: Iterable[Session]) -> set[str]:
+    """The ids of those that are no longer as they were read."""
+    read = {(it.pk, it.league_id, it.revision, it.changed) for it in sessions}
+    for some in batches([id for id, *_ in read], IDS_AT_ONCE):
+        rows = Session.objects.filter(pk__in=some)
+        read -= set(rows.values_list("pk", "league", "revision", "changed"))
+    return {id for id, *_ in read}
+
+
+def forget_logs() -> None:
+    _kept.clear()
+
+
+def _key(session: Session) -> object:
+    # A revision alone can come round again, after a backup is restored.
+    return session.revision, session.changed, session.league.edition

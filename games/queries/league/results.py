@@ -1,0 +1,249 @@
+"""A league's results as the engine's history, with the tables and records that they make."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from datetime import date
+from sys import getsizeof
+from threading import Lock, RLock
+from types import MappingProxyType
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+from django.db.models import Prefetch
+
+from games.engine import PRESETS
+from games.engine.league.closed_season_changes import ALL_GAMES, Tables, Update
+from games.engine.league.game_history import Career, History, Played, latest_night
+from games.engine.league.incremental_totals import Workings
+from games.engine.league.ratings import rating_by_night
+from games.engine.league.records import Feat, Kind, league_records, personal_bests
+from games.engine.league.season_standings import Standing, Terms, games_within, standings
+from games.models.league.closed_seasons import ClosedRow, Closing
+from games.models.league.leagues import League, Player
+from games.models.league.seasons import Season
+from games.queries.league.changed_games import SEASONS, changed_since
+from games.queries.league.finished_games import Finished
+from games.queries.league.results_cache import Answers, Basis
+
+# Sizes in bytes, as measured and rounded up. A line is one player's result, with its workings.
+_LINE, _ROW, _LISTED = 700, 1_000, 8
+# For all leagues together: two of 20,000 games, or over a hundred small ones.
+ROOM = 180_000_000
+
+
+class _Seasons(NamedTuple):
+    """A league's seasons, the stored tables of the closed ones, and everyone that they name."""
+
+    all: tuple[Season, ...]
+    closed: Mapping[int, Tables]
+    players: Mapping[str, Player]
+
+    @classmethod
+    def read(cls, league: League) -> _Seasons:
+        closed, players = {}, dict[str, Player]()
+        rows = Prefetch("rows", ClosedRow.objects.select_related("player"))
+        for closing in Closing.objects.filter(season__league=league).prefetch_related(rows):
+            players |= {row.player.name: row.player for row in closing.rows.all()}
+            closed[closing.season_id] = closing.tables()
+        seasons = tuple(league.seasons.prefetch_related("adjustments__player"))
+        for season in seasons:
+            players |= {row.player.name: row.player for row in season.adjustments.all()}
+        return cls(seasons, closed, players)
+
+
+class Ledger:
+    """One edition of a league's results. Requests share it, so nothing in it may be changed.
+
+    `finished` has every finished game that is not discarded, and `history` those that count.
+    `players` has everyone named in them, in an adjustment or in a closed season's stored tables.
+    A `game` is a preset, or blank for all games together; no season means all time.
+    """
+
+    def __init__(
+        self, league: League, games: Finished, seasons: _Seasons, workings: Mapping[str, Workings]
+    ) -> None:
+        self.edition, self._league, self._lock = league.edition, league, _lock_for(league)
+        self._games, self._seasons, self._workings = games, seasons, workings
+        self.finished = tuple([game.played for game in games.games])
+        self.history = tuple([game.played for game in games.games if game.counts])
+        self.players = MappingProxyType({**games.players, **seasons.players})
+        stored = [table for tables in seasons.closed.values() for table in tables.by_game.items()]
+        presets = {played.game for played in self.history}
+        presets |= {game for game, table in stored if any(line.row.games for line in table)}
+        self.presets = tuple(preset for preset in PRESETS if preset in presets)
+        rows = len(self.players) + sum(len(table) for _, table in stored)
+        # Room for some pages, for each player's line in many tables, and for lists of games.
+        room = 1_000_000 + 10_000 * len(self.players) + 2 * _ROW * rows + 50 * games.lines
+        self._answers = Answers(room, self._lock)
+        self.size = _LINE * games.lines + _ROW * rows + room
+
+    @classmethod
+    def read(cls, league: League) -> Ledger:
+        workings = {game: Workings() for game in (ALL_GAMES, *PRESETS)}
+        return cls(league, Finished.read(league), _Seasons.read(league), workings)
+
+    def is_of(self, league: League) -> bool:
+        return (self.edition, self._league.timezone) == (league.edition, league.timezone)
+
+    def caught_up(self, league: League) -> Ledger | None:
+        """The league's edition, made from this one; or None, if it is not known how they differ."""
+        subjects = changed_since(self.edition, league)
+        if subjects is None or league.timezone != self._league.timezone:
+            return None
+        games, changed = self._games.read_again(league, subjects - {SEASONS})
+        seasons = _Seasons.read(league) if SEASONS in subjects else self._seasons
+        later = Ledger(league, games, seasons, self._workings)
+        later._answers.take_over(self._answers, changed, SEASONS in subjects)
+        return later
+
+    @property
+    def seasons(self) -> list[Season]:
+        return list(self._seasons.all)
+
+    def history_of(self, game: str) -> History:
+        return [played for played in self.history if played.game == game] if game else self.history
+
+    def terms(self, season: Season | None) -> Terms:
+        """Those of the tables that are shown: for a closed season, of the stored ones."""
+        if stored := self._stored(season):
+            return stored.terms
+        return season.terms() if season else Terms()
+
+    def games(self, season: Season | None = None, game: str = "") -> list[Played]:
+        return games_within(self.history_of(game), self.terms(season))
+
+    def table(self, season: Season | None = None, game: str = "") -> list[Standing]:
+        if stored := self._stored(season):
+            return list(stored.by_game.get(game, ()))
+        night = latest_night(self.history, self._league.tonight) or date.min
+        return list(self._table(self.terms(season), game, night))
+
+    def tables_now(self, season: Season) -> Tables:
+        """Every table of a season as its games make it now, whatever is stored."""
+        terms, games = season.terms(), (ALL_GAMES, *PRESETS)
+        return Tables(terms, {game: self._table(terms, game, date.max) for game in games})
+
+    def update_to(self, season: Season) -> Update | None:
+        """How a closed season's tables would now differ, if they would.
+
+        This works them all out again, so only the host's pages ask.
+        """
+        own = next((one for one in self._seasons.all if one == season), None)
+        if own is None or (stored := self._stored(own)) is None:
+            return None
+        return self._answers.get(
+            ("update", own.pk),
+            Basis(own.ends),
+            lambda: Update(stored, self.tables_now(own)) or None,
+            lambda update: (
+                _ROW * (1 + (sum(map(len, update.after.by_game.values())) if update else 0))
+            ),
+        )
+
+    def champions(self, season: Season) -> list[Player]:
+        """Whoever tops a closed season's table of all games."""
+        stored = self._stored(season)
+        return [self.players[name] for name in stored.champions] if stored else []
+
+    def career(self, player: str, season: Season | None = None, game: str = "") -> Career:
+        careers = self._answers.get(
+            "careers",
+            Basis(seasons=False),
+            lambda: self._workings[ALL_GAMES].careers(self.history),
+            lambda _: _ROW + len(self.history),
+        )
+        if not (season or game):
+            return careers.of(player)
+        terms = self.terms(season)
+        return [
+            (played, line)
+            for played, line in careers.of(player)
+            if terms.first <= played.night <= terms.last and game in ("", played.game)
+        ]
+
+    def bests(
+        self, player: str, season: Season | None = None, game: str = ""
+    ) -> Mapping[Kind, Feat]:
+        terms = self.terms(season)
+        return self._answers.get(
+            ("bests", player, terms.first, terms.last, game),
+            Basis(terms.last, game, player, seasons=False),
+            lambda: MappingProxyType(personal_bests(player, self.career(player, season, game))),
+            lambda bests: _ROW + _LISTED * sum(len(feat.games) for feat in bests.values()),
+        )
+
+    def records(self, season: Season | None = None, game: str = "") -> dict[Kind, list[Feat]]:
+        return league_records(self.bests(name, season, game) for name in self._games.players)
+
+    def rating_by_night(self, player: str, game: str = "") -> dict[date, float]:
+        with self._lock:
+            return rating_by_night(player, self.history_of(game), self._workings[game])
+
+    def shared_text(self, name: Hashable, write: Callable[[], str]) -> str:
+        """A part of a page that is the same for everyone who looks at this edition."""
+        return self._answers.get(("text", name), Basis(), write, getsizeof)
+
+    def season_named(self, text: str) -> Season | None:
+        """The season with this id, or else with this name."""
+        by_id = (season for season in self.seasons if str(season.pk) == text)
+        by_name = (season for season in self.seasons if season.name == text)
+        return next(by_id, None) or next(by_name, None)
+
+    def season_on(self, night: date) -> Season | None:
+        """The season to show first: the one under way, or one over with no game played since."""
+        begun = [season for season in self.seasons if season.first <= night]
+        running = [season for season in begun if not season.closed and night <= season.last]
+        latest = latest_night(self.history, night) or date.min
+        return next(iter(running or [season for season in begun if latest <= season.ends]), None)
+
+    def _stored(self, season: Season | None) -> Tables | None:
+        return self._seasons.closed.get(season.pk) if season else None
+
+    def _table(self, terms: Terms, game: str, night: date) -> Sequence[Standing]:
+        night = min(night, terms.last)
+        return self._answers.get(
+            ("table", terms, game, night),
+            Basis(terms.last, game, seasons=False),
+            lambda: tuple(standings(self.history_of(game), terms, night, self._workings[game])),
+            lambda table: _ROW * (1 + len(table)),
+        )
+
+
+# The latest edition of each league that has been looked at lately.
+_kept = LRUCache[str, Ledger](ROOM, getsizeof=lambda ledger: min(ledger.size, ROOM))
+_locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
+_keeping = Lock()
+
+
+def ledger_of(league: League) -> Ledger:
+    """The league's ledger as it is now, however old the instance.
+
+    Those who ask together share one reading of it.
+    """
+    with _lock_for(league):
+        # Only now, or the edition could be older than one that was read while this waited.
+        columns = League.with_hidden.filter(pk=league.pk).values("edition", "trail", "timezone")
+        now = League(league.pk, **next(iter(columns), {"edition": "", "timezone": league.timezone}))
+        with _keeping:
+            ledger = _kept.get(league.pk)
+            if ledger and ledger.is_of(now):
+                return ledger
+            _kept.pop(league.pk, None)
+        # An edition that is of no use goes before the next is read.
+        ledger = ledger and ledger.caught_up(now)
+        ledger = ledger or Ledger.read(now)
+        with _keeping:
+            _kept[league.pk] = ledger
+        return ledger
+
+
+def forget_ledgers() -> None:
+    with _keeping:
+        _kept.clear()
+
+
+def _lock_for(league: League) -> RLock:
+    with _keeping:
+        return _locks.setdefault(league.pk, RLock())

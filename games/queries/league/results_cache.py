@@ -1,0 +1,68 @@
+"""What has been worked out from one edition of a league's games, and which games it rests on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from threading import RLock
+from typing import Any, NamedTuple, TypeVar, cast
+
+from cachetools import LRUCache
+
+from games.engine.league.game_history import Played
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """The games up to a `last` night, of one `game` and one `player` if those are named.
+
+    An answer rests on them, and on the league's `seasons` unless it says not.
+    """
+
+    last: date = date.max
+    game: str = ""
+    player: str = ""
+    seasons: bool = True
+
+    def takes_in(self, played: Played) -> bool:
+        in_scope = played.night <= self.last and self.game in ("", played.game)
+        return in_scope and (not self.player or played.line(self.player) is not None)
+
+
+class _Answer(NamedTuple):
+    value: Any
+    basis: Basis
+    size: int
+
+
+class Answers:
+    """It keeps about `room` bytes. Whoever asks while an answer is being made waits for it."""
+
+    def __init__(self, room: int, lock: RLock) -> None:
+        self.room, self._lock = room, lock
+        self._kept = LRUCache[Hashable, _Answer](room, getsizeof=lambda answer: answer.size)
+
+    def get(
+        self, question: Hashable, basis: Basis, make: Callable[[], _T], size: Callable[[_T], int]
+    ) -> _T:
+        with self._lock:
+            if (answer := self._kept.get(question)) is None:
+                value = make()
+                answer = _Answer(value, basis, size(value))
+                self._keep(question, answer)
+            return cast(_T, answer.value)
+
+    def take_over(self, earlier: Answers, games: Sequence[Played], seasons: bool) -> None:
+        """Keep the answers that still hold, now that these games, or the seasons, have changed."""
+        with self._lock:
+            for question, answer in list(earlier._kept.items()):
+                basis = answer.basis
+                if not (seasons and basis.seasons) and not any(map(basis.takes_in, games)):
+                    self._keep(question, answer)
+
+    def _keep(self, question: Hashable, answer: _Answer) -> None:
+        if answer.size <= self.room:
+            self._kept[question] = answer

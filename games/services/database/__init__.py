@@ -1,0 +1,1 @@
+"""Transactions, locks and bulk writes, on SQLite and PostgreSQL alike."""

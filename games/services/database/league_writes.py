@@ -1,0 +1,115 @@
+"""What every write shares: one transaction, the league's lock, and a key that makes it once.
+
+The two plain SQL statements run on every save, under the lock, where the ORM's cost shows.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import connection
+from django.db.models import Model
+
+from games import live
+from games.engine import BadRecord, limits
+from games.models import Device, League, Receipt, Role, Session
+from games.models.base import Refused
+from games.services.database.transactions import atomically, snapshot
+from games.services.errors import Conflict, Deleted
+
+__all__ = [
+    "HOST",
+    "Request",
+    "Stamp",
+    "atomically",
+    "key_is_used",
+    "snapshot",
+    "validate",
+    "writing",
+]
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Who asks for a write, and the idempotency key that they gave it."""
+
+    role: Role = Role.HOST
+    device: Device | None = None
+    key: str = ""
+
+
+# For the command line and for writes that the product makes by itself.
+HOST = Stamp()
+
+
+@contextmanager
+def writing(league: League) -> Iterator[None]:
+    """A transaction that holds the league's row. Open pages hear of it once it has committed."""
+    with atomically(league.pk), connection.cursor() as cursor:
+        lock = "UPDATE games_league SET revision = revision + 1 WHERE id = %s AND NOT hidden"
+        cursor.execute(lock, [league.pk])
+        if not cursor.rowcount:
+            raise Deleted("This league has been deleted.")
+        yield
+        live.announce()
+
+
+class Request:
+    """One write under its stamp's key. Use it inside `writing`, and look it up first."""
+
+    def __init__(self, league: League, stamp: Stamp, *asked: object) -> None:
+        self.league = league
+        self.key = _digest(stamp.key) if stamp.key else ""
+        self.digest = _digest(asked) if stamp.key else ""
+
+    def done_before(self) -> str | None:
+        """The id of the session that this very write has already changed, if it has."""
+        receipt = _receipt(self.league, self.key) if self.key else None
+        if receipt and receipt.digest != self.digest:
+            raise Conflict("That form or key has already saved something else. This was not saved.")
+        return receipt.session_id if receipt else None
+
+    def keep_receipt(self, session: Session) -> None:
+        if self.key:
+            Receipt.objects.create(
+                league=self.league, key=self.key, digest=self.digest, session=session
+            )
+            # A game has no more receipts than revisions, so an ordinary one is never asked.
+            if session.revision > limits.MAX_GAME_RECEIPTS:
+                newest_first = session.receipts.order_by("-pk").values("pk")
+                Receipt.objects.filter(pk__in=newest_first[limits.MAX_GAME_RECEIPTS :]).delete()
+
+
+def key_is_used(league: League, stamp: Stamp) -> bool:
+    return _receipt(league, _digest(stamp.key)) is not None
+
+
+def validate(row: Model) -> None:
+    """`full_clean()`, raising the engine's own refusal.
+
+    Relations and constraints are left to the database, which checks them without extra queries.
+    """
+    relations = [field.name for field in row._meta.fields if field.is_relation]
+    try:
+        row.full_clean(exclude=relations, validate_unique=False, validate_constraints=False)
+    except ValidationError as invalid:
+        for error in invalid.error_dict.get(NON_FIELD_ERRORS, []):
+            if isinstance(error, Refused):
+                raise error.refusal from None
+        field, messages = next(iter(invalid.message_dict.items()))
+        raise BadRecord(messages[0], field=field) from None
+
+
+def _receipt(league: League, key: str) -> Receipt | None:
+    lookup = "SELECT * FROM games_receipt WHERE league_id = %s AND key = %s"
+    return next(iter(Receipt.objects.raw(lookup, [league.pk, key])), None)
+
+
+def _digest(value: object) -> str:
+    try:
+        return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
+    except RecursionError:
+        raise BadRecord("This JSON is nested too deep to read.") from None

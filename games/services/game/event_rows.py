@@ -1,0 +1,194 @@
+"""Turning the engine's events into rows. The reverse is `games.queries.game.event_log`."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from math import ceil
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games import engine
+from games.engine.scoring.corrections import renamed
+from games.engine.scoring.events import Holding
+from games.models import Device, Entry, Event, Hand, Penalty, Seat, Session
+from games.queries.game.event_log import Place, Version
+from games.services.database.bulk_insert import insert_rows
+from games.services.database.league_writes import validate
+from games.services.league.leagues import enrol_players
+
+Seats = Mapping[str, Seat]
+
+
+class Draft(NamedTuple):
+    """An event about to be stored."""
+
+    place: Place
+    event: engine.Event
+    replaces: int | None = None
+    follows: int | None = None
+    cause: str = ""
+
+
+class Past(NamedTuple):
+    """When a version was entered and on which device, by id, and what has become of it."""
+
+    created: datetime
+    device: int | None = None
+    state: str = "live"
+    undone: datetime | None = None
+    undone_by: int | None = None
+
+
+class _HandRow(NamedTuple):
+    caller: Seat | None = None
+    wild: str = ""
+    declared: int | None = None
+    miscount: bool = False
+
+
+_EVENT_FIELDS = (
+    *("session", "position", "slot", "kind", "seat", "details", "replaces", "follows", "cause"),
+    *Past._fields,
+)
+
+
+def seat_joiners(session: Session, drafts: Sequence[Draft]) -> tuple[Seats, list[Draft]]:
+    """The seats with any newcomers added, and the drafts in the league's spelling of them."""
+    seats = dict(session.log.seats)
+    joiners = [draft.event.player for draft in drafts if isinstance(draft.event, engine.Join)]
+    newcomers = [name for name in joiners if name not in seats]
+    if not newcomers:
+        return seats, list(drafts)
+    players = enrol_players(session.league, newcomers)
+    for player in players.values():
+        if player.name not in seats:
+            number = max(seat.number for seat in seats.values()) + 1
+            seats[player.name] = session.seats.create(player=player, number=number, starter=False)
+    spelling = {name: player.name for name, player in players.items()}
+    return seats, [draft._replace(event=renamed(draft.event, spelling)) for draft in drafts]
+
+
+def make_room(session: Session, drafts: Sequence[Draft]) -> Callable[[Place], Place]:
+    """Move stored events along for the drafts that go between them. Says where each place goes."""
+    between: defaultdict[int, list[float]] = defaultdict(list)
+    for position, slot in sorted(draft.place for draft in drafts if draft.place[1] % 1):
+        between[position].append(slot)
+
+    def moved(place: Place) -> Place:
+        position, slot = place
+        return position, ceil(slot) + bisect_left(between.get(position, ()), slot)
+
+    if between:
+        rows = session.events.filter(position__in=between)
+        # The last first, since two live events can never share a place.
+        for position, slot in sorted(set(rows.values_list("position", "slot")), reverse=True):
+            if (new := moved((position, slot))[1]) != slot:
+                rows.filter(position=position, slot=slot).update(slot=new)
+    return moved
+
+
+def store_events(
+    session: Session, seats: Seats, drafts: Sequence[Draft], device: Device | None
+) -> list[Version]:
+    """Store events in a fixed number of queries."""
+    past = Past(timezone.now(), device.pk if device else None)
+    rows = [EventRows(session, seats, draft, past) for draft in drafts]
+    # Many at once are checked together, by `Session.clean()`.
+    if len(rows) == 1:
+        rows[0].validate()
+    return insert_events(rows)
+
+
+class EventRows:
+    """The rows of one event, worked out before any lock is taken or their seats are stored."""
+
+    def __init__(
+        self,
+        session: Session,
+        seats: Seats,
+        draft: Draft,
+        past: Past,
+        result: engine.HandResult | None = None,
+    ) -> None:
+        """A hand's `result`, where a replay has it, saves scoring it again."""
+        self.session, self.draft, self.past = session, draft, past
+        self.seat: Seat | None = None
+        self.details: object = None
+        self.hand: _HandRow | None = None
+        self.entries: list[tuple[Seat, str, int | None]] = []
+        self.penalty: tuple[Seat, int, str] | None = None
+        match event := draft.event:
+            case engine.ShownHand():
+                caller = seats[event.caller]
+                self.hand = _HandRow(caller, event.wild or "", event.declared, event.miscount)
+                self.entries = _entries(event.shown, seats)
+                # No rule that can change during a game bears on a hand's score.
+                rules = session.record().rules
+                result = result or engine.score_hand(event, rules)
+                if result.fault and past.state == "live":
+                    self.penalty = caller, result.points[event.caller], rules.words.false_call
+            case engine.PointsHand():
+                self.hand, self.entries = _HandRow(), _entries(event.points, seats)
+            case engine.Penalty():
+                self.penalty = seats[event.player], event.points, event.reason
+            case engine.Peek() | engine.Join() | engine.Leave():
+                self.seat = seats[event.player]
+            case engine.RulesChange():
+                self.details = dict(event.rules)
+            case engine.Reseat():
+                self.details = {
+                    "seats": [seats[name].number for name in event.players],
+                    "dealer": seats[event.dealer].number if event.dealer else None,
+                }
+            case engine.Paper():
+                totals = [[seats[name].number, total] for name, total in event.totals.items()]
+                self.details = {"totals": totals, "hands": event.hands}
+
+    def __len__(self) -> int:
+        return 1 + bool(self.hand) + len(self.entries) + bool(self.penalty)
+
+    def validate(self) -> None:
+        """Have the models check it against its place in the game."""
+        position, slot = self.draft.place
+        event = Event(session=self.session, position=position, slot=int(slot))
+        if self.hand:
+            hand = Hand(event=event, **self.hand._asdict())
+            hand.lines = [Entry(seat=s, cards=c, total=t) for s, c, t in self.entries]
+            validate(hand)
+        elif self.penalty:
+            seat, points, reason = self.penalty
+            validate(Penalty(event=event, seat=seat, points=points, reason=reason))
+
+
+def insert_events(events: Sequence[EventRows]) -> list[Version]:
+    """Store events of any number of games, whose sessions and seats are stored."""
+    ids = insert_rows(Event, _EVENT_FIELDS, map(_event_row, events))
+    stored = list(zip(ids, events, strict=True))
+    hands = (
+        (id, hand.caller and hand.caller.id, *hand[1:]) for id, it in stored if (hand := it.hand)
+    )
+    insert_rows(Hand, ("event", *_HandRow._fields), hands)
+    entries = ((id, seat.id, *shown) for id, it in stored for seat, *shown in it.entries)
+    insert_rows(Entry, ("hand", "seat", "cards", "total"), entries)
+    penalties = (
+        (*((None, id) if it.hand else (id, None)), it.penalty[0].id, *it.penalty[1:])
+        for id, it in stored
+        if it.penalty
+    )
+    insert_rows(Penalty, ("event", "hand", "seat", "points", "reason"), penalties)
+    return [Version(id, it.draft.place, it.draft.event, it.draft.cause) for id, it in stored]
+
+
+def _event_row(rows: EventRows) -> tuple[object, ...]:
+    (position, slot), event, *links = rows.draft
+    about = event.type, rows.seat and rows.seat.id, rows.details
+    return rows.session.id, position, int(slot), *about, *links, *rows.past
+
+
+def _entries(held: Mapping[str, Holding], seats: Seats) -> list[tuple[Seat, str, int | None]]:
+    return [
+        (seats[name], "", it) if isinstance(it, int) else (seats[name], " ".join(it), None)
+        for name, it in held.items()
+    ]

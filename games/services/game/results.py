@@ -1,0 +1,121 @@
+"""What is derived from a session's sheet and kept, so that pages need not replay it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db import connection
+from django.utils import timezone
+
+from games.batches import GAMES_AT_ONCE, IDS_AT_ONCE, batches
+from games.engine.league.standings import earnings
+from games.models import League, Session
+from games.models.base import new_id
+from games.models.league.seasons import Result
+from games.queries.game.event_log import load_logs
+from games.queries.game.event_log_cache import changed_since
+from games.queries.league.changed_games import SEASONS, next_edition
+from games.queries.league.finished_games import FIGURES
+from games.services.database.league_writes import snapshot, writing
+from games.services.database.short_transactions import one_batch
+
+
+def store_session(session: Session) -> None:
+    """Save a session after any change to it. Call it inside `writing`."""
+    had_results = session.finished is not None
+    _follow_log(session)
+    session.save(force_update=True)
+    if had_results:
+        Result.objects.filter(seat__session=session).delete()
+    if had_results or session.finished:
+        Result.objects.bulk_create(results_of(session))
+        game_changed(session)
+
+
+def store_sessions(sessions: Sequence[Session]) -> None:
+    """As `store_session`, for many games of one league in which only events have changed."""
+    had_results = [session.pk for session in sessions if session.finished]
+    for session in sessions:
+        _follow_log(session)
+    adapted = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE games_session SET revision = %s, changed = %s, finished = %s, with_bots = %s"
+            " WHERE id = %s",
+            [
+                (it.revision, adapted(it.changed), adapted(it.finished), it.with_bots, it.pk)
+                for it in sessions
+            ],
+        )
+    for some in batches(had_results, IDS_AT_ONCE):
+        Result.objects.filter(seat__session__in=some).delete()
+    results = Result.objects.bulk_create(row for it in sessions for row in results_of(it))
+    if had_results or results:
+        standings_changed(sessions[0].league)
+
+
+def game_changed(session: Session) -> None:
+    """Have every process read this one game's results again. Call it inside `writing`."""
+    League.with_hidden.filter(pk=session.league_id).update(**next_edition(session.pk))
+
+
+def standings_changed(league: League) -> None:
+    """Have every process read the league's whole ledger again. Call it inside `writing`."""
+    League.with_hidden.filter(pk=league.pk).update(edition=new_id())
+
+
+@contextmanager
+def changing_standings(league: League) -> Iterator[None]:
+    """`writing`, for a change that bears on the standings without going through a session."""
+    with writing(league):
+        yield
+        standings_changed(league)
+
+
+@contextmanager
+def changing_seasons(league: League) -> Iterator[None]:
+    """`writing`, for a change to seasons that leaves every game and player as it is."""
+    with writing(league):
+        yield
+        League.with_hidden.filter(pk=league.pk).update(**next_edition(SEASONS))
+
+
+def rebuild_results(league: League) -> None:
+    """Derive a league's stored results again from what happened, a few games at a time."""
+    for some in batches(list(league.sessions.values_list("pk", flat=True)), GAMES_AT_ONCE):
+        with snapshot():
+            sessions = list(league.sessions.filter(pk__in=some))
+            load_logs(sessions)
+        results = {session.pk: results_of(session) for session in sessions}
+        with one_batch(), writing(league):
+            # Whatever has changed a game meanwhile has stored its results too.
+            for id in changed_since(sessions):
+                del results[id]
+            Result.objects.filter(seat__session__in=list(results)).delete()
+            Result.objects.bulk_create(row for rows in results.values() for row in rows)
+    with writing(league):
+        standings_changed(league)
+
+
+def _follow_log(session: Session) -> None:
+    # The log is remembered for the next request, so it must say what the row now says.
+    record = session.record()
+    if (record.started, record.rated) != (session.started, session.rated):
+        record = replace(record, started=session.started, rated=session.rated)
+        session.log = replace(session.log, record=record)
+    # However a bot came by its seat: its name can be typed at a real table, or be in a file.
+    session.with_bots |= any(seat.player.bot for seat in session.log.seats.values())
+    session.revision += 1
+    session.changed = timezone.now()
+    session.finished = (session.finished or session.changed) if session.sheet().finished else None
+
+
+def results_of(session: Session) -> list[Result]:
+    return [
+        Result(
+            seat=session.log.seats[line.player],
+            place=line.place,
+            **{figure: getattr(line, figure) for figure in FIGURES},
+        )
+        for line in earnings(session.sheet())
+    ]

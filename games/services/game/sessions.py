@@ -1,0 +1,153 @@
+"""Starting and discarding games, and the frame round every change to one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from games import engine
+from games.engine.scoring.corrections import everyone_in
+from games.models import Event, League, Player, Role, RuleSet, Session
+from games.queries.game.event_log_cache import keep_log, recall_log
+from games.services.database.league_writes import HOST, Request, Stamp, writing
+from games.services.errors import Conflict, Forbidden, NotFound
+from games.services.game.results import game_changed, store_session
+from games.services.game.store_whole_games import NewGame, lay_table, store_games
+from games.services.league.leagues import enrol_players, expected_players
+from games.services.league.merge_placeholders import (
+    require_no_stand_in,
+    require_no_stand_in_playing,
+)
+from games.services.limits import require_room, require_room_was_left
+from games.services.tournament.paper_result_guard import guard_paper_result
+from games.services.tournament.reseated_game_guard import require_not_reseated
+
+
+def start_session(
+    league: League, record: engine.Record, stamp: Stamp = HOST, rule_set: RuleSet | None = None
+) -> Session:
+    """Store a game, new or already played. Names that the league does not know become players.
+
+    `rule_set` is the named rules that it starts from, as whoever starts it last saw them.
+    """
+    # A long record is slow to check, so it is laid out for its players before the lock is taken.
+    request = Request(league, stamp, "start", engine.write_record(record))
+    expected = expected_players(league, everyone_in(record))
+    game = NewGame(lay_table(league, record, expected), device=stamp.device)
+    with writing(league):
+        if done := request.done_before():
+            return fresh_session(league, done)
+        require_room(league, games=1)
+        players = enrol_players(league, expected)
+        if _as_seated(players) != _as_seated(expected):
+            game = NewGame(lay_table(league, record, players), device=stamp.device)
+        session = game.session
+        for player in players.values():
+            session.log.seats[player.name].player = player
+        if rule_set:
+            session.rule_set = now = league.rule_sets.filter(pk=rule_set.pk).first()
+            session.rule_set_changed = now is None or now.house_rules != rule_set.house_rules
+        store_games([game])
+        if session.log.versions:
+            require_room_was_left(league, session.log.versions[-1].id)
+        if session.finished:
+            game_changed(session)
+        request.keep_receipt(session)
+    return session
+
+
+def start_rematch(session: Session, stamp: Stamp = HOST, new_rules: bool = False) -> Session:
+    """The same rules and players again. Everyone who taps Rematch lands in the same game.
+
+    With `new_rules`, the named rules that it started from are taken as they are now.
+    """
+    with writing(session.league):
+        last = fresh_session(session.league, session.pk)
+        rematches = Session.objects.filter(rematch_of=last)
+        if waiting := rematches.in_progress().first():
+            return waiting
+        rematches.update(rematch_of=None)
+        record = same_again(last)
+        if new_rules and last.rule_set:
+            rules = last.rule_set.house_rules.for_players(len(record.players))
+            record = replace(record, rules=rules)
+        rematch = start_session(last.league, record, replace(stamp, key=""), last.rule_set)
+        rematch.rematch_of, rematch.digital, rematch.with_bots = last, last.digital, last.with_bots
+        rematch.save(update_fields=["rematch_of", "digital", "with_bots"])
+        store_session(last)
+    return rematch
+
+
+def discard_session(session: Session, stamp: Stamp = HOST, discarded: bool = True) -> Session:
+    """Take a game out of the league, or bring it back. Its events stay."""
+
+    def discard(current: Session) -> None:
+        if current.finished and stamp.role < Role.HOST:
+            raise Forbidden("Only the host can discard a finished game, or bring one back.")
+        if not discarded:
+            require_not_reseated(current)
+            require_no_stand_in(current.league.players.filter(seats__session=current), "game")
+        current.discarded = discarded
+
+    return change_session(session, stamp, ("discard", discarded), discard, even_discarded=True)
+
+
+def change_session(
+    session: Session,
+    stamp: Stamp,
+    asked: tuple[object, ...],
+    change: Callable[[Session], object],
+    *,
+    even_discarded: bool = False,
+) -> Session:
+    """Run `change` on the session as it is under the lock, once for the stamp's key.
+
+    Returns that fresh session; the one passed in is left as it was.
+    """
+    with writing(session.league):
+        request = Request(session.league, stamp, session.pk, *asked)
+        current = fresh_session(session.league, session.pk)
+        if request.done_before():
+            return current
+        if current.settled and stamp.role < Role.HOST:
+            raise Forbidden("This game finished over a day ago, so only the host can change it.")
+        if current.discarded and not even_discarded:
+            require_not_reseated(current)
+            raise Conflict("This game has been discarded. Bring it back to change it.")
+        before = recall_log(current).sheet
+        change(current)
+        require_no_stand_in_playing(current)
+        guard_paper_result(current, before, stamp.role)
+        store_session(current)
+        keep_log(current)
+        request.keep_receipt(current)
+    return current
+
+
+def fresh_session(league: League, session_id: str) -> Session:
+    session = Session.objects.by_id(session_id)
+    if session is None or session.league_id != league.pk:
+        raise NotFound("This game is no longer in this league.")
+    session.league = league
+    return session
+
+
+def _as_seated(players: Mapping[str, Player]) -> list[tuple[str, bool]]:
+    return [(player.name, player.bot) for player in players.values()]
+
+
+def same_again(session: Session) -> engine.Record:
+    """The start of a rematch."""
+    sheet, first = session.sheet(), session.record().rules
+    staying = {player.name for player in sheet.players if player.status != "left"}
+    # Someone who "stays out" after a correction is recorded as leaving, but has not gone home.
+    staying |= {
+        event.player
+        for _, _, event, cause in session.log.versions
+        if cause == Event.Cause.STAYS_OUT and isinstance(event, engine.Leave)
+    }
+    here = [name for name in sheet.seating if not session.log.seats[name].player.removed]
+    players = tuple(name for name in here if name in staying or len(staying) < 2)
+    # The deal as it ended suits those who are there now; a threshold cut for the night does not.
+    rules = first.changed({"decks": sheet.rules.decks, "hand_size": sheet.rules.hand_size})
+    # That a digital game counts is the host's word, for that game alone.
+    rated = session.rated and not session.digital
+    return engine.Record(rules.fitted(len(players)), players, rated=rated)

@@ -1,0 +1,123 @@
+"""Storing whole games, one or thousands. All the engine's work is done before any is written."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from django.db import connection
+from django.utils import timezone
+
+from games import engine
+from games.engine.scoring.corrections import everyone_in, renamed
+from games.models import Device, League, Player, Seat, Session
+from games.models.league.seasons import Result
+from games.queries.game.event_log import Log
+from games.services.database.league_writes import validate
+from games.services.database.short_transactions import batchfuls, one_batch
+from games.services.game.event_rows import Draft, EventRows, Past, insert_events
+from games.services.game.results import results_of
+
+# Django writes a session, a seat or a result in the time that this many plain rows take.
+_ORM_ROW = 6
+
+
+class NewGame:
+    """An unsaved session whose log holds its record and its seats, checked and ready to store.
+
+    `history` has every version of its events. There, a draft's `replaces` and `follows` are
+    indexes among them. Without one, its record's events are entered now, on `device`.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        history: Sequence[tuple[Draft, Past]] | None = None,
+        device: Device | None = None,
+    ) -> None:
+        validate(session)
+        if history is None:
+            past = Past(timezone.now(), device.pk if device else None)
+            events = enumerate(session.record().events, start=1)
+            history = [(Draft((position, 0), event), past) for position, event in events]
+        self.session, self.history, seats = session, history, session.log.seats
+        scored = {id(step.event): step.result for step in session.sheet().hands}
+        unlinked = ((draft._replace(replaces=None, follows=None), past) for draft, past in history)
+        self.events = [
+            EventRows(session, seats, draft, past, scored.get(id(draft.event)))
+            for draft, past in unlinked
+        ]
+        session.revision = 1
+        session.with_bots |= any(seat.player.bot for seat in seats.values())
+        finished = session.sheet().finished
+        session.finished = (session.finished or session.changed) if finished else None
+        self.results = results_of(session)
+
+    @property
+    def rows(self) -> int:
+        by_django = 1 + len(self.session.log.seats) + len(self.results)
+        return _ORM_ROW * by_django + sum(map(len, self.events))
+
+
+def lay_table(league: League, record: engine.Record, players: Mapping[str, Player]) -> Session:
+    """An unsaved session whose log holds the record, spelt as the `players` for its names are."""
+    cast = {name: players[name] for name in everyone_in(record)}
+    spelling = {name: player.name for name, player in cast.items()}
+    started = record.started or timezone.now()
+    started = started if started.tzinfo else started.replace(tzinfo=league.zone)
+    session = Session(
+        league=league,
+        preset=record.rules.preset,
+        rules=record.rules.as_json(),
+        dealer=record.players.index(record.dealer) + 1 if record.dealer in record.players else None,
+        rated=record.rated,
+        started=started,
+        # A game that arrives finished was finished when it was played, not when it was entered.
+        finished=started,
+    )
+    seats = {
+        player.name: Seat(session=session, player=player, number=n, starter=name in record.players)
+        for n, (name, player) in enumerate(cast.items(), start=1)
+    }
+    if any(name != spelt for name, spelt in spelling.items()):
+        record = replace(
+            record,
+            players=tuple(spelling[name] for name in record.players),
+            events=tuple(renamed(event, spelling) for event in record.events),
+            dealer=spelling.get(record.dealer or "", record.dealer),
+        )
+    session.log = Log(replace(record, started=started), (), seats)
+    return session
+
+
+def store_games(games: Sequence[NewGame]) -> None:
+    """Call it inside a transaction. If any has results, the league's standings have changed."""
+    Session.objects.bulk_create(game.session for game in games)
+    Seat.objects.bulk_create(seat for game in games for seat in game.session.log.seats.values())
+    Result.objects.bulk_create(result for game in games for result in game.results)
+    stored = iter(insert_events([rows for game in games for rows in game.events]))
+    links = []
+    for game in games:
+        versions = list(islice(stored, len(game.history)))
+        live = []
+        for version, (draft, past) in zip(versions, game.history, strict=True):
+            earlier = [n if n is None else versions[n].id for n in (draft.replaces, draft.follows)]
+            links += [(*earlier, version.id)] if any(earlier) else []
+            live += [version] if past.state == "live" else []
+        log = game.session.log
+        game.session.log = replace(log, versions=tuple(sorted(live, key=lambda it: it.place)))
+        vars(game.session.log)["sheet"] = log.sheet
+    if links:
+        with connection.cursor() as cursor:
+            link = "UPDATE games_event SET replaces_id = %s, follows_id = %s WHERE id = %s"
+            cursor.executemany(link, links)
+
+
+def store_in_batches(games: Iterable[NewGame]) -> Iterator[list[NewGame]]:
+    """Store a hidden league's games as they come, and give back each batch once it is committed.
+
+    A session can be the `rematch_of` only one that is already stored.
+    """
+    for batch in batchfuls(games, lambda game: game.rows):
+        with one_batch():
+            store_games(batch)
+        yield batch

@@ -1,0 +1,1 @@
+"""A long job's row, lock and worker. `games.jobs` does its work."""

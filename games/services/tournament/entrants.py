@@ -1,0 +1,242 @@
+"""Who is at a tournament: entering, checking in, withdrawing and substituting."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games import engine
+from games.engine.tournament.table_events import substitution
+from games.models import Player, Session
+from games.models.tournament import Chair, Entrant, Tournament
+from games.queries.tournament.state import Night
+from games.services.database.league_writes import HOST, Stamp
+from games.services.errors import Conflict, NotFound
+from games.services.game.add_events import record_events
+from games.services.game.corrections import amend_session, plan_undo
+from games.services.game.results import store_session
+from games.services.league.leagues import enrol_players
+from games.services.tournament.setup import changing
+
+Status = Entrant.Status
+
+
+class Substitution(NamedTuple):
+    """Two entrants' ids, and how each stood before: None, for a substitute who had not entered.
+
+    `seated` says whether a chair or a seat changed hands.
+    """
+
+    leaver: int
+    substitute: int
+    leaver_was: Status
+    substitute_was: Status | None
+    seated: bool
+
+
+def enter_players(tournament: Tournament, names: Iterable[str]) -> None:
+    """Check in people who are here, at any time. They are seated from the next seating."""
+    with changing(tournament) as night:
+        _check_in(night, enrol_players(tournament.league, names).values())
+
+
+def check_in_everyone(tournament: Tournament) -> None:
+    with changing(tournament) as night:
+        busy = [entrant.played_by_id for entrant in night.present if entrant.played_by_id]
+        expected = tournament.entrants.filter(status=Status.EXPECTED).exclude(player__in=busy)
+        expected.update(status=Status.PRESENT, played_by=None)
+
+
+def mark_entrant(tournament: Tournament, entrant_id: int, status: Status) -> Entrant:
+    """Say that someone is here, is not here yet or has withdrawn. Only later seatings change."""
+    with changing(tournament) as night:
+        return _mark(night, find_entrant(night, entrant_id), status)
+
+
+def leave_now(tournament: Tournament, entrant_id: int, stamp: Stamp = HOST) -> Entrant:
+    """Withdraw someone, from the game that they are playing too."""
+    with changing(tournament) as night:
+        entrant = _mark(night, find_entrant(night, entrant_id), Status.WITHDRAWN)
+        if game := game_in_hand(night, entrant):
+            record_events(game, [engine.write_event(engine.Leave(str(entrant)))], stamp)
+        return entrant
+
+
+def remove_entrant(tournament: Tournament, entrant_id: int) -> Entrant:
+    with changing(tournament) as night:
+        entrant = find_entrant(night, entrant_id)
+        if night.has_sat(entrant):
+            raise Conflict(f"{entrant} has been seated, so can only withdraw.")
+        entrant.delete()
+        return entrant
+
+
+def substitute(
+    tournament: Tournament,
+    entrant_id: int,
+    name: str,
+    stamp: Stamp = HOST,
+    *,
+    on_paper: bool = False,
+) -> Substitution | None:
+    """Someone takes their own seat in place of an entrant, who withdraws.
+
+    `on_paper` says that the table has played hands which no phone holds. Returns None if there
+    was nothing to change.
+    """
+    with changing(tournament) as night:
+        leaver = find_entrant(night, entrant_id)
+        player = enrol_players(tournament.league, [name])[name]
+        known = night.entrants.get(player.name)
+        game, chair = game_in_hand(night, leaver), _chair(leaver)
+        if leaver.status == Status.WITHDRAWN and known and known.present and not (game or chair):
+            return None
+        _require_free(night, leaver, player)
+        was = Status(leaver.status), Status(known.status) if known else None
+        _mark(night, leaver, Status.WITHDRAWN)
+        [newcomer] = _check_in(night, [player])
+        moved = chair.update(entrant=newcomer)
+        if game:
+            _take_seat(game, leaver.player, player, stamp, on_paper)
+        return Substitution(leaver.pk, newcomer.pk, *was, seated=bool(moved or game))
+
+
+def take_back_substitution(
+    tournament: Tournament, made: Substitution, stamp: Stamp = HOST
+) -> Entrant:
+    """Give the leaver their place again, unless the substitute has played a hand in it."""
+    with changing(tournament) as night:
+        leaver = find_entrant(night, made.leaver)
+        if leaver.status != Status.WITHDRAWN:
+            return leaver  # A double tap.
+        _mark(night, leaver, made.leaver_was)
+        if newcomer := next((e for e in night.roll if e.pk == made.substitute), None):
+            if made.seated:
+                _give_seat_back(night, leaver, newcomer, stamp)
+            if made.substitute_was or Night(night.tournament).has_sat(newcomer):
+                _mark(night, newcomer, made.substitute_was or Status.WITHDRAWN)
+            else:
+                newcomer.delete()
+        return leaver
+
+
+def play_on_for(tournament: Tournament, entrant_id: int, name: str | None) -> Entrant:
+    """Someone plays in an entrant's name from now on; or, with None, the entrant is back."""
+    with changing(tournament) as night:
+        entrant = find_entrant(night, entrant_id)
+        player = enrol_players(tournament.league, [name])[name] if name else None
+        if player and player != entrant.played_by:
+            if not entrant.present:
+                raise Conflict(f"{entrant} is not checked in, so has no chair.", field="name")
+            _require_free(night, entrant, player)
+            own = night.entrants.get(player.name)
+            if own and own.present and night.upcoming:
+                raise Conflict(
+                    f"{player} is checked in to play in their own name. Withdraw them first.",
+                    field="name",
+                )
+        entrant.played_by = player
+        entrant.save(update_fields=["played_by"])
+        return entrant
+
+
+def find_entrant(night: Night, entrant_id: int) -> Entrant:
+    for entrant in night.entrants.values():
+        if entrant.pk == entrant_id:
+            return entrant
+    raise NotFound("That player is not in this tournament.")
+
+
+def game_in_hand(night: Night, entrant: Entrant) -> Session | None:
+    """The unfinished game that they are still in, if there is one."""
+    table = night.current and night.current.table_of.get(entrant.player)
+    game = table.game if table and table.playing else None
+    return game if game and str(entrant) in game.sheet().still_in else None
+
+
+def _check_in(night: Night, players: Iterable[Player]) -> list[Entrant]:
+    """A few statements, however long the list."""
+    entrants = [
+        night.entrants.get(player.name) or Entrant(tournament=night.tournament, player=player)
+        for player in dict.fromkeys(players)
+    ]
+    known = [entrant for entrant in entrants if entrant.pk]
+    playing_on = {entrant.played_by_id for entrant in night.present}
+    for entrant in entrants:
+        # Only a substitute, or someone who has one, needs more than their status set.
+        if entrant.played_by_id:
+            playing_on.add(_mark(night, entrant, Status.PRESENT).played_by_id)
+        elif entrant.player_id in playing_on and not entrant.present:
+            _require_own_name(night, entrant.player)
+        entrant.status = Status.PRESENT
+    Entrant.objects.filter(pk__in=[entrant.pk for entrant in known]).update(status=Status.PRESENT)
+    Entrant.objects.bulk_create(entrant for entrant in entrants if not entrant.pk)
+    return entrants
+
+
+def _mark(night: Night, entrant: Entrant, status: Status) -> Entrant:
+    if status == Status.PRESENT and not entrant.present:
+        _require_own_name(night, entrant.player)
+        stand_in = entrant.played_by and night.entrants.get(entrant.played_by.name)
+        if stand_in and stand_in.present:
+            entrant.played_by = None  # Nobody can play in two chairs.
+    entrant.status = status
+    entrant.save(update_fields=["status", "played_by"])
+    return entrant
+
+
+def _require_own_name(night: Night, player: Player) -> None:
+    if other := night.plays_for(player):
+        raise Conflict(f"{player} is playing on for {other}. End that first.", field="name")
+
+
+def _require_free(night: Night, entrant: Entrant, player: Player) -> None:
+    """Refuse a substitute who is needed in another chair."""
+    if player == entrant.player:
+        raise Conflict(f"Choose someone other than {entrant}.", field="name")
+    if night.current and not night.current.finished and player in night.current.table_of:
+        raise Conflict(f"{player} already has a table in this round.", field="name")
+    if entrant.played_by != player:
+        _require_own_name(night, player)
+
+
+def _chair(entrant: Entrant) -> QuerySet[Chair]:
+    """Their place in the draft, if there is one."""
+    return Chair.objects.filter(entrant=entrant)
+
+
+def _take_seat(game: Session, leaver: Player, player: Player, stamp: Stamp, on_paper: bool) -> None:
+    if on_paper or game.events.exists():
+        events = substitution(game.sheet(), leaver.name, player.name)
+        record_events(game, [engine.write_event(event) for event in events], stamp)
+    else:
+        # Nothing has happened at this table, so the game is theirs from its start.
+        _hand_over(game, leaver, player)
+
+
+def _give_seat_back(night: Night, leaver: Entrant, newcomer: Entrant, stamp: Stamp) -> None:
+    tables = night.current.table_of if night.current else {}
+    table, own = tables.get(newcomer.player), tables.get(leaver.player)
+    if table is None or own not in (None, table):
+        return
+    if table.session is None:
+        _chair(newcomer).update(entrant=leaver)
+        return
+    game = table.game
+    joins = [v.id for v in table.session.log.versions if v.event == engine.Join(str(newcomer))]
+    if game is None or (own and not joins):
+        return
+    if str(newcomer) in {line.name for line in game.sheet().participants}:
+        raise Conflict(f"{newcomer} has a score at {str(table).lower()}. Undo that there first.")
+    if own:
+        amend_session(game, lambda now: plan_undo(now, joins[-1]), stamp, ("undo", joins[-1]))
+    elif game.seats.filter(player=leaver.player).exists():
+        raise Conflict(f"{table} has changed since. Put it right at the table.")
+    else:
+        _hand_over(game, newcomer.player, leaver.player)
+
+
+def _hand_over(game: Session, giver: Player, taker: Player) -> None:
+    game.seats.filter(player=giver).update(player=taker)
+    game.refresh_from_db()
+    store_session(game)

@@ -1,0 +1,166 @@
+"""Creating, planning and discarding a tournament, and the frame round every change to one."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TypeVar
+
+from games.engine import HouseRules, limits
+from games.engine.tournament.schedule import USUAL_MINUTES, Evening
+from games.engine.tournament.seating import BadSeating
+from games.models import League
+from games.models.base import ID_LENGTH
+from games.models.tournament import Entrant, Tournament
+from games.queries.tournament.state import Night
+from games.services.access.links import token_digest
+from games.services.database.league_writes import snapshot, validate, writing
+from games.services.errors import Conflict, NotFound
+from games.services.game.results import store_session
+from games.services.league.leagues import enrol_players
+from games.services.league.merge_placeholders import require_no_stand_in
+from games.services.limits import require_one_more
+
+_T = TypeVar("_T")
+
+
+def create_tournament(
+    league: League,
+    name: str,
+    rules: HouseRules,
+    entrants: Iterable[str] = (),
+    *,
+    minutes: int = USUAL_MINUTES,
+    rated: bool = True,
+    key: str = "",
+) -> Tournament:
+    """The id comes from the form's `key`, so that a double tap makes one tournament."""
+    tournament = Tournament(
+        league=league, name=name, rules=rules.as_json(), minutes=minutes, rated=rated
+    )
+    tournament.seed = new_seed()
+    if key:
+        tournament.id = token_digest(f"{league.pk} {key}")[:ID_LENGTH]
+    with writing(league):
+        if made := league.tournaments.filter(pk=tournament.pk).first():
+            return made
+        others, what = league.tournaments.all(), "tournaments, discarded ones included"
+        require_one_more(others, limits.MAX_TOURNAMENTS, what)
+        validate(tournament)
+        tournament.save(force_insert=True)
+        players = dict.fromkeys(enrol_players(league, entrants).values())
+        Entrant.objects.bulk_create(Entrant(tournament=tournament, player=p) for p in players)
+    return tournament
+
+
+def change_plan(
+    tournament: Tournament,
+    plan: Evening | None,
+    *,
+    name: str,
+    rules: HouseRules,
+    seating: str,
+    rated: bool,
+) -> None:
+    """Change what is still to be played. With no plan, it follows the head count as before."""
+    with changing(tournament) as night:
+        current, shape = night.tournament, _draft_shape(night)
+        new_game = current.rules != rules.as_json()
+        current.name, current.rules, current.seating = name, rules.as_json(), seating
+        recount, current.rated = current.rated != rated, rated
+        if plan:
+            current.plan = asdict(plan)
+        validate(current)
+        if plan:
+            night.plan = plan
+            _check_plan(night)
+        if plan or new_game:
+            _require_an_end(night.rules)
+        current.save()
+        if night.current and shape != _draft_shape(night):
+            night.current.replanned = True
+            night.current.save(update_fields=["replanned"])
+        # Otherwise a game that was left out by itself stays so.
+        for session in (table.session for table in night.tables):
+            if recount and session and session.rated != rated:
+                session.rated = rated
+                store_session(session)
+
+
+def discard_tournament(tournament: Tournament, discarded: bool = True) -> None:
+    """Take it out of the league's pages, or bring it back. Its games are left as they are."""
+    with writing(tournament.league):
+        if not discarded:
+            entered = tournament.league.players.filter(entrances__tournament=tournament)
+            require_no_stand_in(entered, "tournament")
+        Tournament.objects.filter(pk=tournament.pk).update(discarded=discarded)
+
+
+@contextmanager
+def changing(tournament: Tournament) -> Iterator[Night]:
+    """The night as it is under the league's lock, which is what settles two hosts' races."""
+    with planning(tournament, lambda night: None) as (night, _):
+        yield night
+
+
+@contextmanager
+def planning(tournament: Tournament, plan: Callable[[Night], _T]) -> Iterator[tuple[Night, _T]]:
+    """`changing`, with what `plan` makes of the night. It writes nothing.
+
+    A large night is slow to read and to plan for. So that is done before taking the lock, and again
+    under it only if something has been written in the league since.
+    """
+    league = tournament.league
+    revisions = League.objects.filter(pk=league.pk).values_list("revision", flat=True)
+    with snapshot():
+        revision, night = revisions.first() or 0, _read(tournament)
+        planned = plan(night)
+    with writing(league):
+        if revisions.get() != revision + 1:
+            night = _read(tournament, night)
+            planned = plan(night)
+        yield night, planned
+
+
+def _read(tournament: Tournament, earlier: Night | None = None) -> Night:
+    current = tournament.league.tournaments.filter(pk=tournament.pk).first()
+    if current is None:
+        raise NotFound("This tournament is no longer in this league.")
+    if current.discarded:
+        raise Conflict("This tournament has been discarded. Bring it back to change it.")
+    return Night(current, earlier)
+
+
+def new_seed() -> int:
+    return secrets.randbelow(2**31)
+
+
+def _check_plan(night: Night) -> None:
+    plan, seated = night.plan, len(night.heats)
+    if plan.rounds < seated:
+        raise BadSeating(f"Round {seated} has already been seated.", field="rounds")
+    if night.final and plan.rounds != seated:
+        raise BadSeating("The final is seated. Unseat it to add a round.", field="rounds")
+    if night.final and not plan.final_size:
+        raise BadSeating("The final is seated. Unseat it to do without.", field="final_size")
+    played = sum(heat.published is not None for heat in night.heats)
+    # During check-in, a plan may be for everyone who is expected, or for those who came.
+    if plan.rounds > played and night.head_count > 1 and night.misfit:
+        night.table_sizes(night.head_count)
+
+
+def _require_an_end(rules: HouseRules) -> None:
+    if rules.hands is None and rules.threshold is None:
+        raise BadSeating("Give a number: under these rules a game never ends.", field="hands")
+
+
+def _draft_shape(night: Night) -> object:
+    """What the plan asks of the open draft's tables, if there is one."""
+    draft = night.current
+    if draft is None or draft.published:
+        return None
+    if draft.final:
+        return night.plan.final_size
+    players = len(draft.table_of)
+    sizes = None if night.misfit_of(players) else night.table_sizes(players)
+    return sizes, draft.number > 1 and night.tournament.seating

@@ -1,0 +1,197 @@
+"""Storing a file's games, all or none: built in a hidden league, and moved over in one commit."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import Max
+
+from games.engine import Record, TooLarge, limits
+from games.engine.names.cleaning import fold_name
+from games.engine.scoring.corrections import everyone_in
+from games.models import Device, League, Player, Seat, Session
+from games.models.transfer import Import, ImportedChange, ImportedGame
+from games.queries.game.event_log_cache import changed_since
+from games.services.database.league_writes import HOST, Stamp, atomically, writing
+from games.services.database.short_transactions import batchfuls, one_batch
+from games.services.errors import Conflict
+from games.services.game.corrections import Amendment
+from games.services.game.results import standings_changed, store_sessions
+from games.services.game.store_corrections import store_amendments
+from games.services.game.store_whole_games import NewGame, lay_table, store_games
+from games.services.jobs.hidden_leagues import hidden_league, move_games
+from games.services.jobs.lock import job_lock
+from games.services.jobs.queue import Progress
+from games.services.league.leagues import enrol_players, found_league, require_league_room
+from games.services.limits import require_one_more, require_room
+from games.services.transfer.update_imported_game import indexes_of
+
+_SHORT_CELLS = 3_000
+# What a game costs by itself, in the cells of a sheet.
+_GAME_CELLS = 30
+
+
+class Incoming(NamedTuple):
+    record: Record
+    fingerprint: str
+    dated: bool = False
+
+
+class Change(NamedTuple):
+    """A stored game of which a file has another version. With no `amendment`, it stays as it is."""
+
+    session: Session
+    fingerprint: str
+    amendment: Amendment | None
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """For next time: each layout's `answers`, and the player for each of the `names`, by digest."""
+
+    answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
+
+
+class Footing:
+    """What of a league a file's names and repeats are worked out from. Take it before reading."""
+
+    def __init__(self, league: League) -> None:
+        self.league = league
+        self.players = set(league.players.values_list("pk", "name"))
+        self.imports = set(league.imports.values_list("pk", flat=True))
+
+    def holds(self) -> bool:
+        """A player who has been added meanwhile is simply there when the import looks for them."""
+        now = Footing(self.league)
+        return self.players <= now.players and self.imports == now.imports
+
+
+def is_short_to_store(games: Sequence[Incoming], changes: Sequence[Change]) -> bool:
+    """Whether one short transaction will do."""
+    records = [*(game.record for game in games), *(change.session.record() for change in changes)]
+    return sum(_GAME_CELLS + len(it.events) * len(it.players) for it in records) <= _SHORT_CELLS
+
+
+def require_few_corrections(changes: Sequence[Change]) -> None:
+    """They cannot be built out of sight, so all must fit into the last commit."""
+    made = [change.amendment for change in changes if change.amendment]
+    events = sum(max(len(it.added), len(it.removed)) for it in made)
+    if len(made) > limits.MAX_CORRECTED_GAMES or events > limits.MAX_CORRECTED_EVENTS:
+        raise TooLarge(
+            f"One import can update at most {limits.MAX_CORRECTED_GAMES:,} of the league's games, "
+            f"and {limits.MAX_CORRECTED_EVENTS:,} hands in them. Import the file in parts, or "
+            "first undo the import that brought them."
+        )
+
+
+def store_import(
+    footing: Footing,
+    games: Sequence[Incoming],
+    changes: Sequence[Change] = (),
+    lessons: Lessons | None = None,
+    stamp: Stamp = HOST,
+    progress: Progress = lambda done, total: None,
+    then: Callable[[Import], object] = lambda source: None,
+) -> Import:
+    """`then` is called inside the last transaction. A league not yet stored is founded in it."""
+    league, lessons = footing.league, lessons or Lessons()
+    require_few_corrections(changes)
+    amendments = {it.session.pk: it.amendment.final() for it in changes if it.amendment}
+    added = [*(it.record.events for it in games), *(it.added for it in amendments.values())]
+    require_room(league, len(games), sum(map(len, added)))
+    with (
+        _last_commit(league) if is_short_to_store(games, changes) else job_lock(),
+        hidden_league(League(timezone=league.timezone)) as stage,
+    ):
+        rows = [_change_row(it, amendments.get(it.session.pk)) for it in changes]
+        with one_batch():
+            source = stage.imports.create(answers=lessons.answers)
+        players = _understudies(league, stage, games)
+        _build(source, games, players, stamp.device, progress)
+        with _last_commit(league):
+            if not footing.holds() or changed_since(change.session for change in changes):
+                raise Conflict(
+                    "The league's players or games have changed meanwhile. Check the import again."
+                )
+            require_room(league, len(games))
+            require_one_more(league.imports.all(), limits.MAX_IMPORTS, "imports")
+            newest = league.players.aggregate(newest=Max("pk", default=0))["newest"]
+            enrol_players(league, (player.name for player in players.values()))
+            # Restoring a backup can take part of the stage away.
+            if move_games(stage.sessions.all(), league) != len(games):
+                raise Conflict("The database was replaced meanwhile.")
+            store_amendments([*amendments.values()], stamp.device)
+            store_sessions([amendment.session for amendment in amendments.values()])
+            for row in rows:
+                row.source = source
+            ImportedChange.objects.bulk_create(rows)
+            newcomers = league.players.filter(pk__gt=newest).values_list("pk", flat=True)
+            source.league, source.newcomers = league, list(newcomers)
+            source.names = _seats_of(league, lessons.names)
+            source.save(force_update=True)
+            standings_changed(league)
+            then(source)
+    return source
+
+
+@contextmanager
+def _last_commit(league: League) -> Iterator[None]:
+    with atomically(league.pk):
+        if league._state.adding:
+            found_league(league)
+        with writing(league):
+            yield
+
+
+def _change_row(change: Change, made: Amendment | None) -> ImportedChange:
+    removed, added = indexes_of(made) if made else ([], [])
+    return ImportedChange(
+        session=change.session, fingerprint=change.fingerprint, removed=removed, added=added
+    )
+
+
+def _understudies(league: League, stage: League, games: Sequence[Incoming]) -> dict[str, Player]:
+    """A player on the stage for each name, spelt as in the league or else as first written."""
+    known = {player.folded: player for player in league.players.all()}
+    names = {name: fold_name(name) for game in games for name in everyone_in(game.record)}
+    require_league_room(len(known.keys() | names.values()))
+    staged: dict[str, Player] = {}
+    for name, folded in names.items():
+        like = known.get(folded) or Player(name=name)
+        staged.setdefault(folded, Player(league=stage, name=like.name, folded=folded, bot=like.bot))
+    with one_batch():
+        Player.objects.bulk_create(staged.values())
+    return {name: staged[folded] for name, folded in names.items()}
+
+
+def _build(
+    source: Import,
+    games: Sequence[Incoming],
+    players: Mapping[str, Player],
+    device: Device | None,
+    progress: Progress,
+) -> None:
+    laid = (
+        (NewGame(lay_table(source.league, it.record, players), device=device), it) for it in games
+    )
+    done = 0
+    for batch in batchfuls(laid, lambda pair: pair[0].rows):
+        rows = [
+            ImportedGame(source=source, session=new.session, fingerprint=fingerprint, dated=dated)
+            for new, (_, fingerprint, dated) in batch
+        ]
+        with one_batch():
+            store_games([new for new, _ in batch])
+            ImportedGame.objects.bulk_create(rows)
+        progress(done := done + len(batch), len(games))
+
+
+def _seats_of(league: League, names: Mapping[str, str]) -> dict[str, tuple[str, int]]:
+    """A seat stays its player's through renames, merges and removals, with no name kept here."""
+    latest = league.players.annotate(seat=Max("seats")).values_list("folded", "seat")
+    seat_ids = {folded: seat for folded, seat in latest if seat}
+    wanted = {key: seat_ids.get(fold_name(name)) for key, name in names.items()}
+    seats = Seat.objects.in_bulk(list(filter(None, wanted.values())))
+    return {key: (seats[id].session_id, seats[id].number) for key, id in wanted.items() if id}

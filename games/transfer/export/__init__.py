@@ -1,0 +1,1 @@
+"""Games, standings and tournaments as spreadsheets."""

@@ -1,0 +1,51 @@
+"""A tournament's results and seating, as tables for a spreadsheet."""
+
+from fractions import Fraction
+
+from games.models.tournament import Tournament
+from games.queries.tournament.state import Night
+from games.transfer.export.csv_and_xlsx import Table, Value
+
+
+def tournament_tabs(tournament: Tournament) -> dict[str, Table]:
+    night = Night(tournament)
+    return {"Results": _results(night), "Seating": _seating(night)}
+
+
+def _results(night: Night) -> Table:
+    heats = [round_ for round_ in night.heats if round_.published]
+    final = night.final.earned if night.final else {}
+    headings = ["Place", "Player", *map(str, heats), "Points", "Wins", "Points a hand"]
+    rows: list[list[Value]] = [[*headings, "Place in the final", "Status"]]
+    for placing in night.placings:
+        name = placing.player
+        rows.append(
+            [
+                placing.place,
+                name,
+                *(_number(r.earned[name].points) if name in r.earned else None for r in heats),
+                _number(placing.points),
+                placing.wins,
+                None if placing.per_hand is None else _number(placing.per_hand),
+                final[name].place if name in final else None,
+                night.entrants[name].status,
+            ]
+        )
+    return rows
+
+
+def _seating(night: Night) -> Table:
+    """A row for each seat of each published round, with its result once it has one."""
+    rows: list[list[Value]] = [
+        ["Round", "Table", "Seat", "Player", "Total", "Hands", "Place", "Points"]
+    ]
+    for table in (table for table in night.tables if table.session):
+        for seat, player in enumerate(table.players, start=1):
+            line = table.earned.get(player.name)
+            result = [line.total, line.hands, line.place, _number(line.points)] if line else []
+            rows.append([str(table.round), table.number, seat, player.name, *result])
+    return rows
+
+
+def _number(exact: Fraction) -> int | float:
+    return int(exact) if exact.denominator == 1 else round(float(exact), 3)

@@ -1,0 +1,160 @@
+"""Giving out links, and opening them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Grant, League, Link, Role, Session
+from games.services.access.links import (
+    KEY,
+    find_link,
+    in_passing,
+    invite_guests,
+    name_owner,
+    replace_link,
+)
+from games.views.access.device_cookie import client_address, remember
+from games.views.access.role_decorators import (
+    FORM,
+    POST,
+    GameVisit,
+    Visit,
+    in_game,
+    in_league,
+    public,
+)
+from games.views.common.flash_messages import flash
+
+JUST_ARRIVED = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    link: Link
+    url: str
+
+    @property
+    def unreachable(self) -> bool:
+        """Whether it names an address that only this machine can reach."""
+        return _is_loopback(urlsplit(self.url).netloc)
+
+
+def site_url(request: HttpRequest) -> str:
+    """The address to hand to others, even when this browser is on the server's own machine."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
+    host = request.get_host()
+    if _is_loopback(host) and (address := settings.REACHABLE_ADDRESS()):
+        host = f"{address}:{request.get_port()}"
+    return f"{request.scheme}://{host}"
+
+
+def league_invitation(request: HttpRequest, league: League, role: Role) -> Invitation:
+    link = league.links.get(role=role, session=None)
+    return Invitation(link, site_url(request) + link.get_absolute_url())
+
+
+@public()
+def open_link(request: HttpRequest, key: str) -> HttpResponse:
+    """Remember the role, and take the secret out of the address bar."""
+    if link := find_link(key, client_address(request)):
+        return _enter(request, link, request.GET.get("game", ""))
+    return render(request, "common/errors/no_invitation.html", {"replaced": True}, status=404)
+
+
+@public(FORM)
+def paste_link(request: HttpRequest) -> HttpResponse:
+    pasted = request.POST.get("link", "")
+    if not request.POST:
+        return render(request, "access/join_league.html")
+    if key := KEY.search(pasted):
+        if link := find_link(key[0], client_address(request)):
+            return _enter(request, link, pasted.partition("?game=")[2].strip())
+        error = "That invitation does not work here. It may have been replaced: ask for a new one."
+    else:
+        error = (
+            "That is not an invitation. Ask someone in the league to tap Invite and send theirs."
+        )
+    return render(
+        request, "access/join_league.html", {"pasted": pasted, "error": error}, status=422
+    )
+
+
+@in_league(Role.VIEWER)
+def league_invite(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _invite_page(request, visit, None)
+
+
+@in_game(Role.VIEWER)
+def game_invite(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return _invite_page(request, visit, visit.session)
+
+
+@in_league(Role.HOST, FORM)
+def replace(request: HttpRequest, visit: Visit, link_id: int) -> HttpResponse:
+    link = get_object_or_404(visit.league.links, pk=link_id)
+    if not request.POST:
+        return render(request, "access/replace_link.html", {"link": link})
+    replace_link(link, keeping=visit.device)
+    flash(request, f"The {link} link is new. The old one no longer works.")
+    if link.role == Role.HOST:
+        return redirect("host-link", visit.league.pk)
+    page = "game-invite" if link.session_id else "league-invite"
+    shown = {"link": str(link)}
+    return redirect(reverse(page, args=[link.session_id or visit.league.pk], query=shown))
+
+
+@in_game(Role.PLAYER, POST)
+def whose_phone(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    seats = {str(seat.number): seat.player for seat in visit.session.log.seats.values()}
+    name_owner(visit.device, visit.league, seats.get(request.POST.get("seat", "")))
+    return redirect(visit.session)
+
+
+def _invite_page(request: HttpRequest, visit: Visit, session: Session | None) -> HttpResponse:
+    """Nobody is shown a link that is stronger than their own. `?link=viewer` puts that first."""
+    allowed = visit.league.links.filter(session=None, role__lte=visit.league_role or 0)
+    links = list(allowed)
+    if session and visit.role >= Role.PLAYER:
+        # On a busy server the page comes without it, and it is made on the next load.
+        with in_passing():
+            links.append(invite_guests(session))
+    order = [request.GET.get("link"), "player", "guest", "viewer", "host"]
+    links.sort(key=lambda link: order.index(str(link)))
+    site, landing = site_url(request), f"?game={session.pk}" if session else ""
+    invitations = [
+        Invitation(link, site + link.get_absolute_url() + ("" if link.session_id else landing))
+        for link in links
+    ]
+    lately = Grant.objects.filter(link__in=links, arrived__gt=timezone.now() - JUST_ARRIVED)
+    arrivals = lately.exclude(device=visit.device).select_related("device").order_by("-arrived")
+    context = {
+        "session": session,
+        "invitations": invitations,
+        "arrivals": arrivals[:5],
+    }
+    return render(request, "access/invite.html", context)
+
+
+def _enter(request: HttpRequest, link: Link, game: str) -> HttpResponse:
+    game = link.session_id or game
+    session = link.league.sessions.filter(pk=game).first() if game.isalnum() else None
+    response = redirect(session or link.league)
+    remember(request, response, link)
+    return response
+
+
+def _is_loopback(host: str) -> bool:
+    name = split_domain_port(host)[0].strip("[]")
+    try:
+        return ip_address(name).is_loopback or ip_address(name).is_unspecified
+    except ValueError:
+        return name == "localhost"

@@ -1,0 +1,108 @@
+"""Finished hands, with every card face up: the result, and stepping through the moves."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from games.engine import Step, explain_step, hand_value, score_hand
+from games.engine.text.events import explain_event
+from games.engine.text.moves import tell
+from games.engine.variants import State
+from games.engine.variants.deck import ranks_of
+from games.models import Role
+from games.models.digital import Deal
+from games.queries.digital.state import CardTable
+from games.views.access.role_decorators import GameVisit, in_game
+from games.views.digital.lobby import card_table
+
+
+def title_of(table: CardTable, deal: Deal) -> str:
+    number = table.number_of(deal)
+    return f"Hand {number}" if number else "An undone hand"
+
+
+def showdown(table: CardTable, deal: Deal) -> dict[str, Any]:
+    """Everyone's cards, lowest first, and why they scored as they did."""
+    state = deal.state
+    rules, shown = state.terms.rules, state.shown(table.names(deal))
+    result = score_hand(shown, rules)
+    step = _as_played(table, deal)
+    rows = _rows(table, deal, state)
+    for row in rows:
+        name = row["player"].name
+        row["points"], row["total"] = result.points[name], step.totals[name] if step else None
+        row["called"], row["won"] = name == shown.caller, name in result.winners
+        row["out"] = step and name in step.went_out
+    return {
+        "terms": state.terms,
+        "rows": sorted(rows, key=lambda row: (row["worth"], not row["won"])),
+        "reason": explain_step(step, rules) if step else explain_event(shown, rules),
+        "caught": result.fault is not None,
+        "timed_out": state.log[-1].kind == "timeout",
+        "counted": step is not None,
+    }
+
+
+@in_game(Role.VIEWER)
+def hands(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    table, rules = card_table(visit), visit.session.sheet().rules
+    lines = []
+    for deal in visit.session.deals.filter(finished=True).select_related("event").order_by("-pk"):
+        step = _as_played(table, deal)
+        reason = explain_step(step, rules) if step else "Since corrected or undone."
+        lines.append({"pk": deal.pk, "title": title_of(table, deal), "reason": reason})
+    return render(
+        request, "digital/finished_hands.html", {"session": visit.session, "hands": lines}
+    )
+
+
+@in_game(Role.VIEWER)
+def step_through(request: HttpRequest, visit: GameVisit, deal_id: int) -> HttpResponse:
+    table = card_table(visit)
+    deal = get_object_or_404(visit.session.deals, pk=deal_id, finished=True)
+    # One step for each thing that the table saw: the last state with each length of log.
+    steps = list({len(state.log): state for state in deal.states()}.values())
+    given, last = request.GET.get("step", ""), len(steps) - 1
+    step = min(int(given[:6]), last) if given.isdecimal() else 0
+    state = steps[step]
+    rows = _rows(table, deal, state)
+    if step:
+        rows[state.log[len(steps[step - 1].log)].seat] |= {"moving": True, "drawn": state.drawn}
+    context = {
+        "session": visit.session,
+        "title": title_of(table, deal),
+        "terms": state.terms,
+        "rows": rows,
+        "stock": len(state.stock),
+        "pile": state.pile[-1:],
+        "told": tell(state.log, table.names(deal), state.terms)[-2:] or ["The cards are dealt."],
+        "reason": showdown(table, deal)["reason"] if step == last else "",
+        "step": step,
+        "last": last,
+        "back": max(0, step - 1),
+        "on": min(last, step + 1),
+    }
+    return render(request, "digital/replay_hand.html", context)
+
+
+def _as_played(table: CardTable, deal: Deal) -> Step | None:
+    """What a hand did, unless the sheet no longer counts it as it was played."""
+    hand = table.on_sheet(deal)
+    # A hand that was undone and then restored is a new row that says the same.
+    if hand and (hand.id == deal.event_id or hand.event == deal.state.shown(table.names(deal))):
+        return table.step_of(hand.id)
+    return None
+
+
+def _rows(table: CardTable, deal: Deal, state: State) -> list[dict[str, Any]]:
+    terms = state.terms
+    return [
+        {
+            "player": table.seats[number].player,
+            "stand_in": table.chairs[number].stand_in,
+            "cards": cards,
+            "worth": hand_value(ranks_of(cards), terms.rules, terms.wild),
+        }
+        for number, cards in zip(deal.order, state.hands, strict=True)
+    ]

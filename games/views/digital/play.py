@@ -1,0 +1,181 @@
+"""The card table: what a device is shown of a digital game, and its moves."""
+
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from games.engine import Refusal
+from games.engine.text.events import explain_ending
+from games.engine.text.moves import name_move
+from games.engine.variants import Golf, read_move
+from games.engine.variants.bots import hint
+from games.forms.digital.setup import posted_number
+from games.models import Device, Role, Session
+from games.models.digital import Deal, DigitalChair
+from games.queries.digital.state import CardTable
+from games.services.digital.deals_and_moves import deal_next, make_move, move_bots, play_on
+from games.services.errors import Conflict, status_of
+from games.views.access.role_decorators import POST, GameVisit, in_game
+from games.views.digital.finished_hands import showdown
+from games.views.digital.lobby import card_table, lobby_context
+from games.views.digital.sheet_change_notices import changes_since, who_ended, why_thrown_in
+from games.views.digital.table_presenter import lay_out
+
+
+@in_game(Role.VIEWER)
+def play(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return _page(request, visit, request.GET.get("as", ""))
+
+
+@in_game(Role.PLAYER, POST)
+def move(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    deal, place, made = (posted_number(request.POST, name) for name in ("deal", "place", "made"))
+    try:
+        chosen = read_move(request.POST.get("move", ""))
+        make_move(visit.session, deal, place, made, chosen, visit.stamp)
+    except Refusal as refusal:
+        visit.session.refresh_from_db()
+        return _page(request, visit, request.POST.get("as", ""), refusal)
+    return _back_to_cards(request, visit)
+
+
+@in_game(Role.PLAYER, POST)
+def bots(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    deal, seen = posted_number(request.POST, "deal"), posted_number(request.POST, "seen")
+    # Every open page asks, and all but the first are too late.
+    with suppress(Conflict):
+        move_bots(visit.session, deal, seen, visit.stamp)
+    return _back_to_cards(request, visit)
+
+
+@in_game(Role.PLAYER, POST)
+def next_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    deal_next(visit.session, posted_number(request.POST, "after"), visit.stamp)
+    return redirect("play", visit.session.pk)
+
+
+@in_game(Role.PLAYER, POST)
+def resume(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return redirect(play_on(card_table(visit).session, visit.stamp))
+
+
+def _back_to_cards(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    """On a shared phone, the cards that were uncovered stay so."""
+    uncovered = request.POST.get("as", "")[:40]
+    query = f"?{urlencode({'as': uncovered})}" if uncovered else ""
+    return redirect(reverse("play", args=[visit.session.pk]) + query)
+
+
+def _page(
+    request: HttpRequest, visit: GameVisit, uncovered: str, refusal: Refusal | None = None
+) -> HttpResponse:
+    table, sheet = card_table(visit), visit.session.sheet()
+    own = table.held_by(visit.device) if visit.role >= Role.PLAYER else []
+    if table.latest is None and not sheet.finished and not visit.session.discarded:
+        scene = {"scene": "lobby", **lobby_context(visit, table)}
+    elif table.deal and not (unseen := _unseen_result(table, table.deal, own)):
+        scene = _hand_in_play(visit, table, table.deal, own, uncovered)
+    else:
+        scene = _between_hands(visit, table, unseen if table.deal else table.latest)
+    context = {
+        "session": visit.session,
+        "sheet": sheet,
+        "rules": sheet.rules,
+        "seated": bool(own),
+        "given_up": [
+            chair.seat
+            for chair in table.still_in
+            if chair.away and chair.device_id == visit.device.pk and visit.can_score
+        ],
+        "problem": refusal and refusal.message,
+    }
+    status = status_of(refusal) if refusal else 200
+    return render(request, "digital/play.html", context | scene, status=status)
+
+
+def _unseen_result(table: CardTable, current: Deal, own: list[DigitalChair]) -> Deal | None:
+    """The hand before this one, if a player here was in it and has not yet moved on."""
+    last = table.session.deals.filter(pk__lt=current.pk).order_by("pk").last()
+    if last and any(chair.seen < last.pk and chair.seat.number in last.order for chair in own):
+        return last
+    return None
+
+
+def _about(table: CardTable, deal: Deal) -> dict[str, Any]:
+    return {"number": table.number_of(deal), "news": changes_since(table, deal)}
+
+
+def _between_hands(visit: GameVisit, table: CardTable, deal: Deal | None) -> dict[str, Any]:
+    session = table.session
+    rematch = (
+        Session.objects.kept().filter(rematch_of=session).first() if session.finished else None
+    )
+    scene = {
+        "scene": "showdown",
+        "scene_key": deal.pk if deal else 0,
+        "hand": deal,
+        "only_bots": all(chair.seat.player.bot for chair in table.still_in),
+        "ending": explain_ending(session.sheet()),
+        "ended_by": who_ended(table),
+        "rematch": rematch,
+        "awaited": _awaited(CardTable(rematch) if rematch else table, visit.device),
+    }
+    if deal is None:
+        return scene
+    if deal.finished:
+        return scene | _about(table, deal) | {"showdown": showdown(table, deal)}
+    return scene | _about(table, deal) | {"thrown_in": why_thrown_in(table, deal)}
+
+
+def _awaited(table: CardTable, device: Device) -> list[str]:
+    """Who at this device is holding a table up: in its lobby, or at their move."""
+    own, due = table.remembering(device), table.waiting_for().values()
+    if table.latest is None and not table.session.finished:
+        return [str(chair) for chair in own if chair.away and not chair.level]
+    return [str(chair) for chair in own if chair in due and not chair.level]
+
+
+def _hand_in_play(
+    visit: GameVisit, table: CardTable, deal: Deal, own: list[DigitalChair], uncovered: str
+) -> dict[str, Any]:
+    state, waiting = deal.state, table.waiting_for()
+    chairs = [table.chairs[number] for number in deal.order]
+    place, token = _whose_cards(deal, [place for place, chair in enumerate(chairs) if chair in own])
+    cover = None
+    if place is not None and uncovered != token and table.is_shared(visit.device, deal):
+        cover, place = {"player": chairs[place].seat.player, "token": token}, None
+    absent = [chair for chair in waiting.values() if not chair.level and chair not in own]
+    scene: dict[str, Any] = {
+        "scene": "felt",
+        "scene_key": f"{deal.pk}-{place}",
+        "hand": {"pk": deal.pk, "moves": len(deal.played)},
+        "felt": lay_out(state.view(place), chairs, table.session.sheet().totals),
+        "cover": cover,
+        "bot_due": visit.can_score and any(chair.level for chair in waiting.values()),
+        "absent": bool(absent),
+        "overdue": table.waited_enough or not all(chair.taken for chair in absent),
+    }
+    if place is not None:
+        scene |= {"place": place, "made": deal.moves_by(place), "uncovered": uncovered}
+    if place is not None and place in waiting:
+        advice = hint(state, place)
+        scene["hint"] = {"move": name_move(advice.move, state.terms), "why": advice.why}
+        scene["peek_puts_out"] = table.peek_puts_out(str(chairs[place]))
+    return scene | _about(table, deal)
+
+
+def _whose_cards(deal: Deal, places: list[int]) -> tuple[int | None, str]:
+    """Which of a device's places it may show, and the token that uncovers it on a shared phone.
+
+    A token holds for one turn; or, for the only player left at the phone, for the hand.
+    """
+    state = deal.state
+    if len(places) == 1:
+        return places[0], f"{deal.pk}-{places[0]}-alone"
+    due = next((place for place in state.waiting if place in places), None)
+    look = isinstance(state, Golf) and state.look and state.look.first
+    return due, f"{deal.pk}-{due}-{'look' if look else state.turns}"

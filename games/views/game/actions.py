@@ -1,0 +1,104 @@
+"""Everything done to a game besides its hands: penalties, comings and goings, the end."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from games.engine import BadRecord
+from games.forms.game import actions as forms
+from games.models import Role
+from games.services.database.league_writes import key_is_used
+from games.services.errors import Forbidden
+from games.services.game.add_events import record_events
+from games.services.game.sessions import discard_session
+from games.views.access.role_decorators import FORM, POST, GameVisit, in_game
+from games.views.common.flash_messages import flash, render_form
+
+
+@in_game(Role.PLAYER, FORM)
+def penalty(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    form = forms.PenaltyForm(visit.session.log, request.POST or None)
+    return _act(request, visit, form, "game/penalty.html")
+
+
+@in_game(Role.PLAYER, FORM)
+def join(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    log = visit.session.log
+    # A guest sees nobody in the league beyond this game.
+    known = visit.league.players.active().order_by("folded") if visit.league_role else None
+    players = list(known) if known is not None else [seat.player for seat in log.seats.values()]
+    return _act(
+        request, visit, forms.JoinForm(log, request.POST or None, players), "game/join.html"
+    )
+
+
+@in_game(Role.PLAYER, FORM)
+def leave(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return _act(
+        request, visit, forms.LeaveForm(visit.session.log, request.POST or None), "game/leave.html"
+    )
+
+
+@in_game(Role.PLAYER, FORM)
+def reseat(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return _act(
+        request,
+        visit,
+        forms.ReseatForm(visit.session.log, request.POST or None),
+        "game/reseat.html",
+    )
+
+
+@in_game(Role.PLAYER, FORM)
+def change_rules(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    form = forms.RulesChangeForm(visit.session.log, request.POST or None)
+    return _act(request, visit, form, "game/change_rules.html")
+
+
+@in_game(Role.PLAYER, POST)
+def end(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    if not visit.session.finished:
+        record_events(visit.session, [{"type": "end"}], visit.stamp)
+    return redirect(visit.session)
+
+
+@in_game(Role.PLAYER, POST)
+def peek(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    form = forms.PeekForm(visit.session.log, request.POST)
+    if not form.is_valid():
+        raise BadRecord("Choose who peeked.")
+    record_events(visit.session, form.events(), visit.stamp)
+    return redirect("table", visit.session.pk)
+
+
+@in_game(Role.PLAYER, POST)
+def discard(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    _refuse_guest(visit)
+    discard_session(visit.session, visit.stamp)
+    flash(request, "The game is discarded.", undo=reverse("bring-back", args=[visit.session.pk]))
+    return redirect(visit.league)
+
+
+@in_game(Role.PLAYER, POST)
+def bring_back(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    _refuse_guest(visit)
+    return redirect(discard_session(visit.session, visit.stamp, discarded=False))
+
+
+def _refuse_guest(visit: GameVisit) -> None:
+    if not visit.can_start:
+        raise Forbidden("A guest cannot discard a game, or bring one back. Ask a player.")
+
+
+def _act(
+    request: HttpRequest, visit: GameVisit, form: forms.TableForm, template: str
+) -> HttpResponse:
+    events = None
+    if form.is_valid():
+        with form.showing_refusals():
+            events = form.events()
+            return redirect(record_events(visit.session, events, visit.stamp))
+    # A second tap on the button must not be told that the first has made it pointless.
+    if request.POST and events is None and key_is_used(visit.league, visit.stamp):
+        return redirect(visit.session)
+    return render_form(request, template, form, session=visit.session)

@@ -1,0 +1,81 @@
+"""Looking back over a game: its sheet, chart and rules."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.engine import Sheet, Step
+from games.engine.text.events import explain_drops, explain_step
+from games.engine.text.rules import teach
+from games.models import Role
+from games.views.access.role_decorators import GameVisit, in_game
+from games.views.common.charts import Series, line_chart
+from games.views.common.pagination import latest_first
+
+
+@dataclass(frozen=True)
+class Cell:
+    points: int | None
+    total: int | None
+    mark: str
+
+
+@in_game(Role.VIEWER)
+def sheet(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    log = visit.session.log
+    page = latest_first(request, log.sheet.steps)
+    lines = [
+        {
+            "event_id": log.versions[step.index].id,
+            "step": step,
+            "text": explain_step(step, log.sheet.rules),
+            "drops": explain_drops(step),
+            "cells": [_cell(player.name, step) for player in log.sheet.players],
+        }
+        for step in reversed(page)
+    ]
+    columns = [(log.seats[player.name].player, player) for player in log.sheet.players]
+    context = {"session": visit.session, "sheet": log.sheet, "columns": columns, "lines": lines}
+    return render(request, "game/sheet.html", context | {"page": page})
+
+
+@in_game(Role.VIEWER)
+def chart(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    log = visit.session.log
+    players = sorted(log.sheet.players, key=lambda player: player.place)
+    series = [Series(log.seats[p.name].player, _totals_by_hand(p.name, log.sheet)) for p in players]
+    totals = ", ".join(f"{player.name} {player.total}" for player in players)
+    summary = f"Totals hand by hand. After {log.sheet.hands_played}: {totals}."
+    context = {
+        "session": visit.session,
+        "sheet": log.sheet,
+        "chart": line_chart(series, summary, log.sheet.rules.threshold),
+        "players": [(log.seats[player.name].player, player) for player in players],
+    }
+    return render(request, "game/chart.html", context)
+
+
+@in_game(Role.VIEWER)
+def rules(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    sections = teach(visit.session.sheet().rules)
+    return render(request, "game/rules.html", {"session": visit.session, "sections": sections})
+
+
+def _cell(name: str, step: Step) -> Cell:
+    result, mark = step.result, ""
+    if result and result.fault and name == result.caller:
+        mark = "caught"
+    elif result and name in result.winners:
+        mark = "won"
+    return Cell(step.points.get(name), step.totals.get(name), mark)
+
+
+def _totals_by_hand(name: str, sheet: Sheet) -> list[tuple[int, int]]:
+    player = sheet.player(name)
+    totals = {step.hands: step.totals[name] for step in sheet.steps if name in step.totals}
+    if sheet.steps and name in sheet.steps[0].totals:
+        totals = {0: 0} | totals
+    last = player.stopped_after if player else None
+    last = sheet.hands_played if last is None else last
+    return [(hand, total) for hand, total in sorted(totals.items()) if hand <= last]

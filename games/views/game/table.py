@@ -1,0 +1,106 @@
+"""The table: the scoreboard, and entering a hand."""
+
+import re
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games import engine, live
+from games.engine.text.events import explain_ending
+from games.engine.text.rules import describe_deal
+from games.forms.game.hand import HandForm
+from games.models import Event, Role, Session
+from games.queries.game.event_log_cache import recall_log
+from games.services.errors import Clash, status_of
+from games.services.game.add_events import record_hand
+from games.services.game.sessions import fresh_session
+from games.views.access.role_decorators import POST, GameVisit, in_game
+from games.views.game import table_presenter
+
+
+@in_game(Role.VIEWER)
+def table(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return _table_page(request, visit, visit.session, HandForm.empty(recall_log(visit.session)))
+
+
+@in_game(Role.VIEWER)
+def stream(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    return live.open_stream(visit.session, visit.link)
+
+
+@in_game(Role.PLAYER, POST)
+def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    session = visit.session
+    form = HandForm.posted(recall_log(session), session.log.table, request.POST)
+    number = _whole_numbers(request, "number", 1) or [session.log.next_number]
+    position, hands = _whole_numbers(request, "bookmark", 2) or (0, 0)
+    as_sent = {"number": number[0], "bookmark": (position, hands)}
+    hand = form.event()
+    if hand is None:
+        return _table_page(request, visit, session, form, 422, **as_sent)
+    try:
+        record_hand(session, hand, visit.stamp, number[0], (position, hands))
+    except Clash as clash:
+        both = table_presenter.side_by_side(
+            clash.stored, engine.read_event(hand, form.table), form.rules
+        )
+        now = fresh_session(visit.league, session.pk)
+        return _table_page(request, visit, now, form, 409, number=clash.number, clash=both)
+    except engine.Refusal as refusal:
+        form.refuse(refusal)
+        return _table_page(request, visit, session, form, status_of(refusal), **as_sent)
+    return redirect("table", session.pk)
+
+
+@in_game(Role.PLAYER, POST)
+def preview(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    log, correcting = recall_log(visit.session), request.POST.get("correcting", "")
+    index = log.index_of(int(correcting[:18])) if correcting.isdecimal() else None
+    form = HandForm.posted(log, engine.table_at(log.record, index), request.POST)
+    return render(
+        request, "game/partials/table/preview.html", {"outcome": form.preview(), "form": form}
+    )
+
+
+def _whole_numbers(request: HttpRequest, field: str, count: int) -> list[int]:
+    found = re.findall(r"[0-9]{1,9}", request.POST.get(field, ""))
+    return [int(number) for number in found] if len(found) == count else []
+
+
+def _table_page(
+    request: HttpRequest,
+    visit: GameVisit,
+    session: Session,
+    form: HandForm,
+    status: int = 200,
+    **extra: Any,
+) -> HttpResponse:
+    log, sheet = session.log, session.sheet()
+    if status == 200 and (session.digital or not visit.can_score):
+        form.lines = []
+    context = {
+        "session": session,
+        "sheet": sheet,
+        "rules": sheet.rules,
+        "form": form,
+        "rows": table_presenter.rows(log, form),
+        "latest": table_presenter.latest(log),
+        "next_number": log.next_number,
+        "number": log.next_number,
+        "bookmark": log.bookmark,
+        "facts": table_presenter.pad_facts(form.rules, form.as_points),
+        "deal": describe_deal(sheet.rules),
+        "ending": explain_ending(sheet),
+        "rematch": sheet.finished and Session.objects.kept().filter(rematch_of=session).first(),
+        "ask_owner": visit.can_score and _unasked(visit),
+    }
+    return render(request, "game/table.html", context | extra, status=status)
+
+
+def _unasked(visit: GameVisit) -> bool:
+    """Whether this device has just saved its first hand in the league, and is nobody's yet."""
+    if visit.device.owners.filter(league=visit.league).exists():
+        return False
+    saved = Event.objects.filter(device=visit.device, session__league=visit.league, kind="hand")
+    return list(saved.values_list("session", flat=True)[:2]) == [visit.session.pk]

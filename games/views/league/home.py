@@ -1,0 +1,75 @@
+"""A league tonight: its home page on a phone, and the same for a room on a TV."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from games import live
+from games.engine.league.game_history import between, latest_night
+from games.models import Role, Session
+from games.queries.game.event_log import load_logs
+from games.views.access.invitations import league_invitation
+from games.views.access.role_decorators import Visit, in_league
+from games.views.league.standings_presenter import Board, outcomes
+
+LEADERS, LEADERS_ON_TV = 5, 20
+TABLES, TABLES_ON_TV = 12, 4
+RESULTS, RESULTS_ON_TV = 8, 4
+# A game that nobody has touched for this long has been left open, and is no news to a room.
+GOES_QUIET = timedelta(hours=6)
+
+
+@in_league(Role.VIEWER)
+def home(request: HttpRequest, visit: Visit) -> HttpResponse:
+    tables = list(visit.league.sessions.in_progress().for_cards()[:TABLES])
+    load_logs(tables)
+    context = _tonight(Board.current(visit.league), LEADERS, RESULTS)
+    return render(request, "league/home.html", context | {"tables": _steady(tables)})
+
+
+@in_league(Role.VIEWER)
+def tv(request: HttpRequest, visit: Visit) -> HttpResponse:
+    lately = visit.league.sessions.in_progress().filter(changed__gt=timezone.now() - GOES_QUIET)
+    tables = list(lately[:TABLES_ON_TV])
+    load_logs(tables)
+    context = _tonight(Board.current(visit.league), LEADERS_ON_TV, RESULTS_ON_TV) | {
+        "tables": [(table, _scores(table)) for table in _steady(tables)],
+        "invitation": league_invitation(request, visit.league, Role.VIEWER),
+    }
+    return render(request, "league/tv.html", context)
+
+
+@in_league(Role.VIEWER)
+def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return live.open_stream(visit.league, visit.link)
+
+
+def _tonight(board: Board, leaders: int, results: int) -> dict[str, Any]:
+    """The top of the table, and the latest night's results. A night still to come is not one."""
+    tonight, finished = board.league.tonight, board.ledger.finished
+    night = latest_night(finished, tonight)
+    latest = between(finished, night, night) if night else []
+    counted = between(board.ledger.history, night, night) if night else []
+    ago = (tonight - night).days if night else -1
+    return {
+        "board": board,
+        "lines": board.lines(leaders),
+        "night": night,
+        "night_name": {0: "Tonight", 1: "Last night"}.get(ago),
+        "results": outcomes(reversed(latest[-results:])),
+        "whole_night": outcomes(latest),
+        "uncounted": {played.id for played in latest} - {played.id for played in counted},
+    }
+
+
+def _steady(tables: list[Session]) -> list[Session]:
+    """Newest first, so that a saved hand does not shuffle them under a finger."""
+    return sorted(tables, key=lambda table: table.started, reverse=True)
+
+
+def _scores(table: Session) -> list[tuple[Any, ...]]:
+    players = sorted(table.sheet().players, key=lambda player: player.place)
+    return [(table.log.seats[player.name].player, player) for player in players]

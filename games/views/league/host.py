@@ -1,0 +1,146 @@
+"""The host's page, with what needs tidying, and the league's own settings."""
+
+from collections import defaultdict
+
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from games.engine.league.closed_season_changes import Update
+from games.engine.names.similar import lookalikes
+from games.forms.league.settings import DeleteLeagueForm, LeagueForm
+from games.models import Event, League, Player, Role
+from games.models.game.events import AMENDED
+from games.models.league.closed_seasons import is_declined
+from games.models.league.players import DismissedHint, seats_played
+from games.models.league.seasons import Season
+from games.queries.game.event_log import load_logs
+from games.queries.league.results import ledger_of
+from games.services.backups.stored_backups import last_backup
+from games.services.game.add_events import record_event
+from games.services.game.sessions import discard_session
+from games.services.league.leagues import delete_league, name_league
+from games.views.access.invitations import league_invitation
+from games.views.access.role_decorators import FORM, POST, GameVisit, Visit, in_game, in_league
+from games.views.common.flash_messages import flash, render_form
+
+SHOWN = 8
+
+
+@in_league(Role.HOST)
+def host(request: HttpRequest, visit: Visit) -> HttpResponse:
+    league = visit.league
+    unfinished = league.sessions.in_progress()
+    left_open = list(unfinished.for_cards().order_by("changed")[:SHOWN])
+    load_logs(left_open)
+    context = {
+        "left_open": left_open,
+        "more_open": unfinished.count() - len(left_open),
+        "duplicates": _duplicates(league)[:SHOWN],
+        "season_updates": _season_updates(league),
+        "corrections": _corrections(league),
+        "seasons": league.seasons.all(),
+        "rule_sets": league.rule_sets.all(),
+        "last_backup": last_backup(),
+    }
+    return render(request, "league/host.html", context)
+
+
+@in_game(Role.HOST, POST)
+def finish(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    if not visit.session.finished:
+        ended = record_event(visit.session, {"type": "end"}, visit.stamp)
+        undo = reverse("undo", args=[ended.pk, ended.log.versions[-1].id])
+        flash(request, f"{ended} is finished as it stood.", undo)
+    return redirect("host", visit.league.pk)
+
+
+@in_game(Role.HOST, POST)
+def clear_away(request: HttpRequest, visit: GameVisit) -> HttpResponse:
+    session = discard_session(visit.session, visit.stamp)
+    flash(request, f"{session} is discarded.", reverse("bring-back", args=[session.pk]))
+    return redirect("host", visit.league.pk)
+
+
+@in_league(Role.HOST, FORM)
+def name(request: HttpRequest, visit: Visit) -> HttpResponse:
+    league = visit.league
+    form = LeagueForm(request.POST or None, initial=vars(league))
+    if form.is_valid():
+        with form.showing_refusals():
+            first_time = not league.name
+            name_league(league, **form.cleaned_data)
+            flash(request, f"Saved. The league is called {league}.")
+            return redirect("host-link" if first_time else "host", league.pk)
+    return render_form(request, "league/rename.html", form)
+
+
+@in_league(Role.HOST)
+def host_link(request: HttpRequest, visit: Visit) -> HttpResponse:
+    context = {"invitation": league_invitation(request, visit.league, Role.HOST)}
+    return render(request, "league/host_link.html", context)
+
+
+@in_league(Role.HOST)
+def poster(request: HttpRequest, visit: Visit) -> HttpResponse:
+    watching = request.GET.get("for") == "viewers"
+    invitation = league_invitation(request, visit.league, Role.VIEWER if watching else Role.PLAYER)
+    return render(request, "league/poster.html", {"invitation": invitation, "watching": watching})
+
+
+@in_league(Role.HOST, FORM)
+def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
+    league = visit.league
+    form = DeleteLeagueForm(league, request.POST or None)
+    if form.is_valid():
+        delete_league(league)
+        flash(request, f"{league} has been deleted.")
+        return redirect("home")
+    return render_form(request, "league/delete.html", form, games=league.sessions.count())
+
+
+def _season_updates(league: League) -> list[tuple[Season, Update]]:
+    """The closed seasons whose tables would now differ in a way that the host has not declined."""
+    if not league.seasons.exclude(closed=None).exists():
+        return []
+    ledger = ledger_of(league)
+    updates = ((season, ledger.update_to(season)) for season in ledger.seasons)
+    return [(season, new) for season, new in updates if new and not is_declined(season, new)]
+
+
+def _duplicates(league: League) -> list[list[tuple[Player, int]]]:
+    """Lookalikes who never sat in one game and are not known to be two, with each one's games."""
+    people = {player.name: player for player in league.players.people()}
+    hints = DismissedHint.objects.filter(one__league=league).values_list("one", "other")
+    dismissed = {frozenset(ids) for ids in hints}
+    alike = ((people[one], people[other]) for one, other in lookalikes(people))
+    pairs = [(one, other) for one, other in alike if {one.pk, other.pk} not in dismissed]
+    games: defaultdict[int, set[str]] = defaultdict(set)
+    seats = seats_played().filter(player__in={player.pk for pair in pairs for player in pair})
+    for player_id, session_id in seats.values_list("player", "session"):
+        games[player_id].add(session_id)
+
+    def likely_slip_first(*pair: Player) -> list[Player]:
+        return sorted(pair, key=lambda player: (len(games[player.pk]), -player.pk))
+
+    return [
+        [(player, len(games[player.pk])) for player in likely_slip_first(one, other)]
+        for one, other in pairs
+        if games[one.pk].isdisjoint(games[other.pk])
+    ]
+
+
+def _corrections(league: League) -> list[tuple[Event, str, str]]:
+    """The latest changes to the past: each event, what was done to it, and on whose device."""
+    changed = Event.objects.filter(AMENDED)
+    latest = changed.filter(session__league=league).annotate(when=Coalesce("undone", "created"))
+    events = latest.select_related("session", "device", "undone_by", "replaces").order_by("-when")
+    names = league.device_names()
+    found: list[tuple[Event, str, str]] = []
+    for event in events[:SHOWN]:
+        restored = event.replaces and event.replaces.undone
+        verb = "undone" if event.undone else "restored" if restored else "corrected"
+        device = event.undone_by if event.undone else event.device
+        found.append((event, verb, names.get(device.pk, device.label) if device else ""))
+    return found

@@ -1,0 +1,168 @@
+"""A league's ledger, arranged for its pages."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from games.engine import PRESETS
+from games.engine.league.game_history import Career, Played
+from games.engine.league.records import Feat, Kind
+from games.engine.league.season_standings import Standing, Terms
+from games.engine.league.standings import Earned, Row
+from games.models import League, Player
+from games.models.league.seasons import Season
+from games.queries.league.results import Ledger, ledger_of
+
+ALL_TIME = "all"
+GAME_TITLES = {"": "All games"} | {game: preset.title for game, preset in PRESETS.items()}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a table. `games` is the address of the games behind its numbers."""
+
+    player: Player
+    row: Row
+    standing: Standing
+    score: str
+    points: str
+    games: str
+
+    @property
+    def movement(self) -> str:
+        climbed = self.standing.climbed
+        return f"{'▲' if climbed > 0 else '▼'}{abs(climbed)}" if climbed else ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A finished game for a list. `own` is the line of the player whose list it is."""
+
+    played: Played
+    title: str
+    own: Earned | None
+    points: str
+
+
+@dataclass(frozen=True)
+class Picker:
+    """Each choice is a name, and the query string that picks it."""
+
+    label: str
+    picked: str
+    choices: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Board:
+    """The part of a league that a page is about: a season or all time, one game or all."""
+
+    league: League
+    ledger: Ledger
+    season: Season | None = None
+    game: str = ""
+
+    @classmethod
+    def current(cls, league: League) -> "Board":
+        ledger = ledger_of(league)
+        return cls(league, ledger, ledger.season_on(league.tonight))
+
+    @classmethod
+    def picked(cls, request: HttpRequest, league: League, current: bool = False) -> "Board":
+        """As the address asks. If it names no season: the `current` one, or else all time."""
+        ledger, asked, game = ledger_of(league), request.GET.get("season"), request.GET.get("game")
+        season = ledger.season_named(asked or "") if asked != ALL_TIME else None
+        if current and not season and asked != ALL_TIME:
+            season = ledger.season_on(league.tonight)
+        return cls(league, ledger, season, game if game in PRESETS else "")
+
+    def __str__(self) -> str:
+        return f"{_name(self.season)} · {GAME_TITLES[self.game]}"
+
+    @property
+    def query(self) -> str:
+        return _query(self.season, self.game)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return self.ledger.terms(self.season)
+
+    @property
+    def score(self) -> str:
+        return self.terms.score
+
+    @property
+    def champions(self) -> list[Player]:
+        return self.ledger.champions(self.season) if self.season else []
+
+    def games(self) -> list[Played]:
+        return self.ledger.games(self.season, self.game)
+
+    def career(self, player: Player) -> Career:
+        return self.ledger.career(player.name, self.season, self.game)
+
+    def bests(self, player: Player) -> Mapping[Kind, Feat]:
+        return self.ledger.bests(player.name, self.season, self.game)
+
+    def games_url(self, player: Player) -> str:
+        return f"{reverse('league-games', args=[self.league.pk])}?{self.query}&player={player.pk}"
+
+    def lines(self, most: int | None = None) -> list[Line]:
+        return [self._line(line) for line in self.ledger.table(self.season, self.game)[:most]]
+
+    def line_of(self, player: Player) -> Line | None:
+        table = self.ledger.table(self.season, self.game)
+        return next((self._line(line) for line in table if line.row.player == player.name), None)
+
+    def pickers(self) -> list[Picker]:
+        """The season and the game, where there is any choice."""
+        seasons = [(_name(one), _query(one, self.game)) for one in (*self.ledger.seasons, None)]
+        presets = ["", *self.ledger.presets]
+        games = [(GAME_TITLES[game], _query(self.season, game)) for game in presets]
+        pickers = [Picker("Season", _name(self.season), seasons)] if self.ledger.seasons else []
+        if self.game or len(self.ledger.presets) > 1:
+            pickers.append(Picker("Game", GAME_TITLES[self.game], games))
+        return pickers
+
+    def _line(self, standing: Standing) -> Line:
+        row, player = standing.row, self.ledger.players[standing.row.player]
+        score = score_text(row.score, self.score)
+        return Line(player, row, standing, score, brief(row.points), self.games_url(player))
+
+
+def outcomes(games: Iterable[Played], player: Player | None = None) -> list[Outcome]:
+    found = []
+    for played in games:
+        own = played.line(player.name) if player else None
+        found.append(
+            Outcome(played, GAME_TITLES[played.game], own, brief(own.points) if own else "")
+        )
+    return found
+
+
+def score_text(score: Fraction | float, ranked_by: str) -> str:
+    return brief(score) if ranked_by == "total" else _minus(f"{float(score):.2f}")
+
+
+def brief(points: Fraction | float) -> str:
+    """League points, to two places at most: `7.5`, `3.33`, `10`."""
+    return _minus(f"{float(points):,.2f}".rstrip("0").rstrip("."))
+
+
+def _minus(number: str) -> str:
+    return number.replace("-", "−")
+
+
+def _name(season: Season | None) -> str:
+    return season.name if season else "All time"
+
+
+def _query(season: Season | None, game: str) -> str:
+    return urlencode(
+        {"season": season.pk if season else ALL_TIME} | ({"game": game} if game else {})
+    )

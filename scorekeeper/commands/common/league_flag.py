@@ -1,0 +1,28 @@
+"""Choosing a league on the command line. Use it only once the install is open. Internal."""
+
+from typing import TYPE_CHECKING
+
+from games.engine.errors import quote
+from games.engine.names.cleaning import fold_name
+from scorekeeper.commands import CommandError
+
+if TYPE_CHECKING:
+    from games.models import League
+
+_LISTED = 10
+
+
+def chosen_league(wanted: str | None) -> "League":
+    """The league with this id or name; with neither given, the only one."""
+    from games.models import League
+
+    leagues = list(League.objects.order_by("created"))
+    if not leagues:
+        raise CommandError("There is no league in this data folder. Is --data the right one?")
+    named = [league for league in leagues if fold_name(str(league)) == fold_name(wanted or "")]
+    found = [league for league in leagues if league.pk == wanted] or named if wanted else leagues
+    if len(found) == 1:
+        return found[0]
+    problem = "There are several leagues" if found else f"No league is called {quote(wanted)}"
+    choices = ", ".join(f"{league.pk} ({league})" for league in (found or leagues)[:_LISTED])
+    raise CommandError(f"{problem}. Give --league one of {choices}.")

@@ -1,0 +1,104 @@
+"""Sharing out one process's threads and database connections.
+
+A request runs only while it has a turn, and a turn is a connection. One that comes to write gives
+its turn back, waits for the lock on a thread that holds nothing else, and writes on a connection
+that is kept for that. So no number of waiting saves can keep a page waiting.
+"""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import Context
+from typing import TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from games.services.database.failures import Busy
+from games.services.database.write_lock_queue import Pool, Turn, current_turn
+
+_T = TypeVar("_T")
+Connections = Pool[BaseDatabaseWrapper]
+
+PAGES = 6
+SAVES = 3
+# Styles and scripts, whose connections are never opened.
+FILES = 2
+WAITING_SAVES = 250
+# Each row that is read gives up the GIL, and waits this long to get it from a thread that computes.
+# Windows cannot wait for less than a millisecond.
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
+
+
+class Turns:
+    def __init__(self) -> None:
+        self.pages, self.saves, self.files = map(_connections, (PAGES, SAVES, FILES))
+        self.waiting = threading.Semaphore(WAITING_SAVES)
+        self._threads = ThreadPoolExecutor(PAGES + FILES + WAITING_SAVES, "request")
+        sys.setswitchinterval(SWITCH_SECONDS)
+
+    async def run(self, pool: Connections, work: Callable[[], _T]) -> _T:
+        """Do the work on a thread, once one of the pool's turns is free."""
+        asked = pool.borrow()
+        connection = asked.result() if asked.done() else await asyncio.wrap_future(asked)
+
+        def in_turn() -> _T:
+            current_turn.set(_Turn(self, pool))
+            connections[DEFAULT_DB_ALIAS] = connection
+            try:
+                return work()
+            finally:
+                _give_back(pool)
+
+        return await asyncio.wrap_future(self._threads.submit(Context().run, in_turn))
+
+    def close(self) -> None:
+        """Closing the last connection folds SQLite's log into its file."""
+        for connection in self.pages.take_free() + self.saves.take_free():
+            connection.close()
+
+
+class _Turn(Turn):
+    def __init__(self, turns: Turns, pool: Connections) -> None:
+        self.turns, self.pool = turns, pool
+
+    @contextmanager
+    def stepping_aside(self) -> Iterator[None]:
+        if not self.turns.waiting.acquire(blocking=False):
+            raise Busy
+        _give_back(self.pool)
+        try:
+            yield
+        finally:
+            _take(self.pool, first=True)
+            self.turns.waiting.release()
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        _take(self.turns.saves)
+        try:
+            yield
+        finally:
+            _give_back(self.turns.saves)
+
+
+def _connections(count: int) -> Connections:
+    made = [connections.create_connection(DEFAULT_DB_ALIAS) for _ in range(count)]
+    for connection in made:
+        connection.inc_thread_sharing()
+    return Pool(*made)
+
+
+def _take(pool: Connections, first: bool = False) -> None:
+    connections[DEFAULT_DB_ALIAS] = connection = pool.borrow(first).result()
+    # As Django does when a request starts.
+    connection.close_if_unusable_or_obsolete()
+
+
+def _give_back(pool: Connections) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    del connections[DEFAULT_DB_ALIAS]
+    pool.give_back(connection)

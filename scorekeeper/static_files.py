@@ -1,0 +1,42 @@
+"""Styles and scripts: fingerprinted and compressed into the data folder, once for each version."""
+
+import hashlib
+import shutil
+from importlib.metadata import version
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.storage import HashedFilesMixin
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from games.atomic_files import lock_in, sync
+
+_UNUSED = ["*.map", "redoc*", "ext", "*-4.*"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    # Only our own modules' imports are rewritten: the libraries' files defeat Django's patterns.
+    patterns = ((r"js[/\\]*.js", HashedFilesMixin._js_module_import_aggregation_patterns[1]),)  # type: ignore[attr-defined]
+
+
+def fingerprint(source: Path) -> str:
+    digest = hashlib.sha256(f"{version('django-htmx')} {version('django-ninja')}".encode())
+    for path in sorted(source.rglob("*.*")):
+        digest.update(path.relative_to(source).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def collect() -> None:
+    root = Path(settings.STATIC_ROOT)
+    complete = root / ".complete"
+    with lock_in(settings.DATA_FOLDER, "static"):
+        if complete.exists():
+            return
+        shutil.rmtree(root.parent, ignore_errors=True)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
+        # Or a power cut could leave empty files, marked as complete.
+        for path in root.rglob("*.*"):
+            if path.is_file():
+                sync(path)
+        complete.touch()

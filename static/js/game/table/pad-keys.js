@@ -1,0 +1,80 @@
+// Drawing the pad's keys.
+import { button, element, face } from "./dom.js";
+
+const GRID = 40;
+// Past this, typing is quicker than turning pages.
+const LAST_GRID = 360;
+
+export function drawKeys(entry) {
+  const keys = document.getElementById("keys");
+  const resting = entry.current === null;
+  document.getElementById("pad").classList.toggle("resting", resting);
+  for (const tab of document.querySelectorAll("[data-do=mode]")) {
+    tab.setAttribute("aria-pressed", tab.dataset.value === entry.keys);
+  }
+  keys.hidden = resting && !document.body.matches(".correcting");
+  keys.className = `keys scripted ${entry.keys}`;
+  keys.classList.toggle("long", entry.from + GRID > 100 || entry.from < 0);
+  const draw = { totals: totalKeys, cards: cardKeys, type: () => [] }[entry.keys];
+  fill(keys, resting ? [] : draw(entry));
+  fill(document.getElementById("turners"), resting ? [] : turners(entry));
+}
+
+/** Keys that have not changed stay, so that a finger or the keyboard's focus stays on them. */
+function fill(parent, children) {
+  children.forEach((child, place) => {
+    const old = parent.children[place];
+    if (!old) parent.append(child);
+    else if (!old.isEqualNode(child)) old.replaceWith(child);
+  });
+  while (parent.children.length > children.length) parent.lastChild.remove();
+}
+
+const key = (label, action, value = "") => button("key", label, { do: action, value });
+
+function labelled(made, label) {
+  made.setAttribute("aria-label", label);
+  return made;
+}
+
+function totalKeys({ from, facts }) {
+  return Array.from({ length: GRID }, (_, place) => {
+    const number = from < 0 ? -1 - place : from + place;
+    const made = key(String(number), "total", number);
+    made.disabled = number < facts.least || number > facts.most;
+    return made;
+  });
+}
+
+function turners({ keys, from, facts }) {
+  if (keys === "type") return [labelled(key("±", "negate"), "Make negative or positive"), key("Next", "next")];
+  if (keys !== "totals") return [];
+  const higher = from >= 0 && from + GRID <= Math.min(facts.most, LAST_GRID) ? from + GRID : 0;
+  // One key, whatever it says, so that two quick taps turn two pages.
+  const onward = button("key", higher ? `${higher}+` : "0–39", { do: "turn", value: higher, tap: "turn" });
+  return [
+    ...(higher === from ? [] : [onward]),
+    ...(facts.least < 0 && from >= 0 ? [labelled(key("−", "turn", -GRID), "Negative totals")] : []),
+  ];
+}
+
+function cardKeys(entry) {
+  const action = entry.needsWild ? "wild" : "card";
+  const ranks = entry.facts.ranks.map((rank) => key(rank === "JK" ? "Joker" : rank, action, rank));
+  const asking = [element("p", "", "Which rank is wild this hand?"), key("No wild", "wild")];
+  return [element("div", "tray", ...(entry.needsWild ? asking : tray(entry))), ...ranks];
+}
+
+function tray({ hand, row, facts, checking }) {
+  const places = facts.square ? Array.from({ length: facts.handSize }, (_, n) => row.cards[n] ?? "") : row.cards;
+  const cards = element("div", "tray-cards", ...places.map((rank) => face(rank, { wild: hand.wild || null })));
+  if (!places.length) cards.append(element("span", "hint", "Tap each card"));
+  cards.classList.toggle("square", facts.square);
+  cards.style.setProperty("--columns", facts.handSize / 2);
+  return [
+    cards,
+    ...(facts.wild ? [key(`Wild: ${hand.wild || "none"}`, "askWild")] : []),
+    labelled(key("⌫", "erase"), "Take back a card"),
+    key(checking ? "Done" : "Next", "next"),
+  ];
+}

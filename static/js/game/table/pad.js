@@ -1,0 +1,116 @@
+// Joins the rows, the keys and the server's preview to one Entry.
+import { Entry } from "./hand-entry.js";
+import { fieldsOf, isUntouched } from "./hand-state.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { drawKeys } from "./pad-keys.js";
+import { clearProblems, drawRows, revealProblems, rowElements, showProblem, totalBox } from "./player-rows.js";
+import { keep, load } from "./storage.js";
+
+const form = document.getElementById("hand");
+const outcome = document.getElementById("outcome");
+const readFacts = () => JSON.parse(document.getElementById("facts").textContent);
+
+export class Pad {
+  /** `changed` is told of every edit; `save` gets a hand with no blanks. */
+  constructor({ changed = () => {}, save }) {
+    Object.assign(this, { changed, save });
+    const { asPoints } = readFacts();
+    this.modeName = asPoints ? "mode-for-points" : "mode";
+    this.entry = new Entry(load(this.modeName) ?? (asPoints ? "type" : "totals"));
+    this.reseat();
+    this.#listen();
+  }
+
+  /** Take up the rows as the page now has them. */
+  reseat() {
+    this.entry.seat(rowElements().map((row) => row.dataset.seat), readFacts());
+    this.draw();
+  }
+
+  open(hand, current) {
+    this.entry.open(hand, current);
+    this.#afterEdit({ quietly: true });
+  }
+
+  draw() {
+    drawRows(this.entry);
+    drawKeys(this.entry);
+    if (this.entry.current === null) outcome.textContent = outcome.dataset.prompt;
+  }
+
+  act(action, value) {
+    const { entry } = this;
+    if (action === "mode") keep(this.modeName, value);
+    entry[action === "mode" ? "setMode" : action](value);
+    this.#afterEdit();
+    const typing = entry.keys === "type" || document.activeElement.matches(".entry input");
+    if (typing && entry.current !== null) totalBox(entry.current).focus();
+    else if (typing) document.activeElement.blur();
+    document.querySelector(".row.current")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #afterEdit({ quietly = false } = {}) {
+    clearProblems();
+    htmx.trigger(outcome, "htmx:abort");
+    outcome.textContent = "";
+    this.draw();
+    this.changed();
+    if (!quietly) this.preview();
+  }
+
+  /** Asks the real scorer, and never holds up Save. */
+  preview() {
+    const { hand, blanks, dealing, current, facts } = this.entry;
+    const halfDealt = dealing && (facts.square || (current === hand.caller && this.entry.row.total !== ""));
+    const anyCards = Object.values(hand.rows).some((row) => row.cards.length);
+    const halfTyped = Object.values(hand.rows).some((row) => row.total === "-");
+    if (current === null || halfDealt || halfTyped || (blanks.length && (dealing || !anyCards))) return;
+    const values = new FormData();
+    for (const field of [...form.querySelectorAll("input[type=hidden]")]) values.append(field.name, field.value);
+    for (const [name, value] of fieldsOf(hand)) values.append(name, value);
+    htmx.ajax("post", outcome.dataset.url, { source: outcome, target: outcome, values }).then(revealProblems, () => {});
+  }
+
+  #submit() {
+    const { hand, blanks } = this.entry;
+    // The second half of a double tap finds the pad already empty.
+    if (isUntouched(hand)) return;
+    if (!blanks.length) return this.save(hand);
+    this.entry.select(blanks[0]);
+    // No preview, whose answer would take the error away again.
+    this.#afterEdit({ quietly: true });
+    const name = document.querySelector(".row.current .name").textContent;
+    showProblem(blanks[0], `Enter ${name}'s total, or mark them as sat out.`);
+  }
+
+  #listen() {
+    const seatOf = (target) => target.closest("[data-seat]")?.dataset.seat;
+    document.addEventListener("click", (event) => {
+      const control = event.target.closest("[data-do]");
+      if (!control) return;
+      event.preventDefault();
+      control.closest(".menu")?.removeAttribute("open");
+      if (control.dataset.do !== "miscount") return this.act(control.dataset.do, seatOf(control) ?? control.dataset.value);
+      this.entry.hand.miscount = true;
+      this.#afterEdit();
+      if (!this.entry.blanks.length) this.#submit();
+    });
+    // Keeps the phone's keyboard up while a key of ours is tapped.
+    document.getElementById("turners").addEventListener("mousedown", (event) => event.preventDefault());
+    document.addEventListener("focusin", ({ target }) => {
+      if (!target.matches(".entry input")) return;
+      if (seatOf(target) !== this.entry.current) this.act("pick", seatOf(target));
+      target.select();
+    });
+    document.addEventListener("input", ({ target }) => {
+      if (!target.matches(".entry input")) return;
+      this.entry.select(seatOf(target));
+      this.act("type", target.value);
+    });
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#submit();
+    });
+    listenToKeyboard(this.entry, (action, value) => this.act(action, value));
+  }
+}
