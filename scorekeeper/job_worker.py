@@ -1,4 +1,4 @@
-"""The process in which a server's long jobs run. Internal: see `games.services.jobs.start_worker`."""
+"""The process in which a server's long jobs run. See `games.services.jobs.start_worker`."""
 
 import logging
 import os

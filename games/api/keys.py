@@ -7,7 +7,7 @@ from ninja.security import HttpBearer
 
 from games.models import League, Link, Role, Session
 from games.services.access.links import find_link
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.errors import Forbidden, NotFound
 
 
@@ -20,8 +20,8 @@ def link_of(request: HttpRequest) -> Link:
     return cast(Link, request.auth)  # type: ignore[attr-defined]
 
 
-def stamp_of(request: HttpRequest) -> Stamp:
-    return Stamp(Role(link_of(request).role), key=request.headers.get("Idempotency-Key", ""))
+def actor_of(request: HttpRequest) -> Actor:
+    return Actor(Role(link_of(request).role), key=request.headers.get("Idempotency-Key", ""))
 
 
 def league_for(request: HttpRequest, league_id: str, role: Role) -> League:

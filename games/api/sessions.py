@@ -8,7 +8,7 @@ from ninja import Router
 
 from games import live
 from games.api import shapes
-from games.api.keys import league_for, link_of, session_for, stamp_of
+from games.api.keys import actor_of, league_for, link_of, session_for
 from games.api.leagues import absolute_url
 from games.engine import BadRecord, read_json, read_record, write_record
 from games.models import Role, Session
@@ -29,7 +29,7 @@ def add_session(request: HttpRequest, league_id: str) -> JsonResponse:
     """Store a game record. Unknown names become players."""
     league = league_for(request, league_id, Role.PLAYER)
     record = read_record(read_json(request.body))
-    return _answer(request, start_session(league, record, stamp_of(request)), 201)
+    return _answer(request, start_session(league, record, actor_of(request)), 201)
 
 
 @router.get("/sessions/{session_id}", response=CHANGED)
@@ -42,13 +42,13 @@ def read_session(request: HttpRequest, session_id: str) -> JsonResponse:
 )
 def add_event(request: HttpRequest, session_id: str) -> JsonResponse:
     """Add one event, last or ahead of another. A hand's `number` must be the next."""
-    session, stamp = session_for(request, session_id, Role.PLAYER), stamp_of(request)
+    session, actor = session_for(request, session_id, Role.PLAYER), actor_of(request)
     event, number = _read_event(request)
     match event.pop("before", None):
         case None:
-            return _answer(request, record_event(session, event, stamp, number), 201)
+            return _answer(request, record_event(session, event, actor, number), 201)
         case int() | str() as before if not isinstance(before, bool):
-            inserted = insert_event(session, _row_id(str(before)), event, stamp, number)
+            inserted = insert_event(session, _row_id(str(before)), event, actor, number)
             return _answer(request, inserted, 201)
     raise BadRecord("“before” must be the id of an event.")
 
@@ -58,14 +58,14 @@ def replace_event(request: HttpRequest, session_id: str, event_id: str) -> JsonR
     """Correct an event. The new version has a new id."""
     session = session_for(request, session_id, Role.PLAYER)
     event, _ = _read_event(request)
-    return _answer(request, correct_event(session, _row_id(event_id), event, stamp_of(request)))
+    return _answer(request, correct_event(session, _row_id(event_id), event, actor_of(request)))
 
 
 @router.delete(EVENT, response=CHANGED, openapi_extra=shapes.takes(None))
 def remove_event(request: HttpRequest, session_id: str, event_id: str) -> JsonResponse:
     """Undo an event. It stays in the game's history."""
     session = session_for(request, session_id, Role.PLAYER)
-    return _answer(request, undo_event(session, _row_id(event_id), stamp_of(request)))
+    return _answer(request, undo_event(session, _row_id(event_id), actor_of(request)))
 
 
 @router.get(

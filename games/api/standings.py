@@ -9,7 +9,7 @@ from games.api.keys import league_for
 from games.engine import PRESETS, BadRules
 from games.engine.errors import quote
 from games.models import Role
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.errors import NotFound
 
 router = Router(tags=["leagues"])
@@ -40,15 +40,15 @@ def read_standings(
 
     By default, all games and all time.
     """
-    ledger = ledger_of(league_for(request, league_id, Role.VIEWER))
+    league_results = load_league_results(league_for(request, league_id, Role.VIEWER))
     if game and game not in PRESETS:
         raise BadRules(f"{quote(game)} is not a game. Choose from {', '.join(PRESETS)}.")
-    chosen = ledger.season_named(season)
+    chosen = league_results.season_named(season)
     if season and chosen is None:
         raise NotFound(f"This league has no season {quote(season)}.")
     rows = [
         {field: getattr(line.row, field) for field in StandingsRow.model_fields}
         | {"score": float(line.row.score), "points": float(line.row.points)}
-        for line in ledger.table(chosen, game)
+        for line in league_results.table(chosen, game)
     ]
     return JsonResponse({"rows": rows})

@@ -7,7 +7,7 @@ from typing import TypeVar
 _T = TypeVar("_T")
 
 
-class Chance:
+class SeededRandom:
     """Python promises a seed's sequence for `random()` alone, not for `shuffle` or `choice`."""
 
     def __init__(self, seed: int) -> None:

@@ -6,7 +6,7 @@ from games.engine.limits import MAX_ARCHIVE_BYTES
 from games.models import Event, League, Role
 from games.models.jobs import Job
 from games.services.access.links import grant_link
-from games.services.database.league_writes import writing
+from games.services.database.league_writes import league_transaction
 from games.services.errors import Conflict
 from games.services.jobs.queue import Progress, finish_job, keep_file
 from games.services.limits import require_file_room
@@ -36,7 +36,7 @@ def make(job: Job, progress: Progress) -> None:
     message = "The archive is ready."
     if size > MAX_ARCHIVE_BYTES:
         message += " It is too large to upload: bring it in with “scorekeeper import”."
-    with writing(league):
+    with league_transaction(league):
         if _removed_from(league) - removed:
             raise Conflict("A player was removed meanwhile. Make the archive again, without them.")
         finish_job(job, message, file_name=f"{job.asked['name']}.{extension}")

@@ -10,7 +10,7 @@ from games.forms.transfer.uploads import PASTED
 from games.models import League
 from games.models.jobs import Job
 from games.models.transfer import Import, Upload
-from games.services.database.league_writes import Stamp, atomically
+from games.services.database.league_writes import Actor, atomically
 from games.services.errors import NotFound
 from games.services.jobs.queue import Progress, finish_job
 from games.services.transfer.store_import import Footing, is_short_to_store, store_import
@@ -55,8 +55,8 @@ class Review:
 
         games, changes = form.plan.to_store()
         if games or changes:
-            stamp = Stamp(device=job.device)
-            store_import(self.footing, games, changes, form.lessons, stamp, progress, finish)
+            actor = Actor(device=job.device)
+            store_import(self.footing, games, changes, form.lessons, actor, progress, finish)
         else:
             with atomically():
                 finish(None)

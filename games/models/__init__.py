@@ -1,6 +1,6 @@
 """What is stored: what happened, and never a total. Only `games.services` writes it."""
 
-# Imported so that Django finds their models. Their users name the module.
+# ruff: noqa: F401 - Django finds a model by importing it. Most users name its module.
 from games.models import digital, jobs, tournament, transfer
 from games.models.access import Attempt, Device, Grant, Link, Owner, Role
 from games.models.game.events import Entry, Event, Hand, Penalty, Receipt

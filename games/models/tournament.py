@@ -11,7 +11,7 @@ from games.engine.league.standings import Earned, earnings
 from games.engine.limits import MAX_NAME
 from games.engine.names.cleaning import clean_name
 from games.engine.tournament.paper_result_checks import paper_can_follow
-from games.engine.tournament.schedule import USUAL_MINUTES, Evening, check_evening
+from games.engine.tournament.schedule import USUAL_MINUTES, Schedule, check_schedule
 from games.models.base import ID_LENGTH, asking_the_engine, new_id
 from games.models.game.sessions import Session
 from games.models.league.leagues import League, Player
@@ -31,7 +31,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 class Tournament(models.Model):
     """`rules` is its own copy of the house rules. `minutes` is how long the evening is.
 
-    `plan` holds an `Evening`. It is empty, and follows the head count, until the host
+    `plan` holds an `Schedule`. It is empty, and follows the head count, until the host
     changes it or the first round is seated.
     """
 
@@ -67,7 +67,7 @@ class Tournament(models.Model):
             self.name = clean_name(self.name)
             engine.read_rules(self.rules)
             if self.plan:
-                check_evening(Evening(**self.plan))
+                check_schedule(Schedule(**self.plan))
 
     @property
     def house_rules(self) -> engine.HouseRules:

@@ -31,7 +31,7 @@ _counts: dict[str, _Count] = {}
 def require_room(league: League, games: int = 0, events: int = 0) -> None:
     """Refuse that many more games and stored events, unless they fit.
 
-    Call it before a long job, to refuse quickly, and again inside the `writing` that ends it.
+    Call it before a long job, to refuse quickly, and again in the transaction that ends it.
     """
     if games and games + league.sessions.count() > limits.MAX_LEAGUE_GAMES:
         raise _full(f"{limits.MAX_LEAGUE_GAMES:,} games, discarded ones included")
@@ -74,7 +74,7 @@ def require_game_room(
 
 
 def require_one_more(rows: QuerySet[Any], most: int, what: str, holder: str = "league") -> None:
-    """Refuse to add to these rows if there are `most` already. Call it inside `writing`."""
+    """Refuse to add to these rows if there are `most` already. Needs the lock."""
     if rows.count() >= most:
         raise TooLarge(f"A {holder} has room for at most {most:,} {what}.")
 

@@ -1,4 +1,4 @@
-"""Playing cards, drawn in SVG on a 60 by 84 face. The suits' shapes are in digital/partials/suits.html."""
+"""Playing cards, drawn in SVG on a 60 by 84 face. The suits are in digital/partials/suits.html."""
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from games.engine.cards import JOKER
 from games.engine.text.moves import name_card
 from games.engine.variants import Card
-from games.engine.variants.deck import Terms
+from games.engine.variants.deck import DealSetup
 
 register = template.Library()
 
@@ -32,13 +32,15 @@ _USE = '<use href="#shape-{}" x="{}" y="{}" width="{}" height="{}"/>'
 
 
 @register.simple_tag
-def playing_card(card: Card | None, terms: Terms | None = None, small: bool = False) -> SafeString:
+def playing_card(
+    card: Card | None, setup: DealSetup | None = None, small: bool = False
+) -> SafeString:
     """A card's face, or with no card its back. Given the terms, a wild card is marked."""
     if not card:
         return format_html(
             '<span class="playing-card back" role="img" aria-label="{}"></span>', "face down"
         )
-    wild = terms is not None and card.rank == terms.wild and card.rank != JOKER
+    wild = setup is not None and card.rank == setup.wild and card.rank != JOKER
     return format_html(
         '<svg class="playing-card{}{}" viewBox="0 0 60 84" role="img" aria-label="{}{}">{}</svg>',
         " red" * (card.suit in ("H", "D")),

@@ -17,7 +17,7 @@ _STILL_NEWS = timedelta(hours=18)
 
 
 @register.simple_tag
-def night_url(name: str, tournament: Tournament, *ids: int) -> str:
+def tournament_url(name: str, tournament: Tournament, *ids: int) -> str:
     return tournament.address(name, *ids)
 
 

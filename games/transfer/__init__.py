@@ -1,4 +1,4 @@
 """Data in and out: score sheets, exports and the league archive. Internal.
 
-`files`, `inquiry`, `grids` and `sheets` load without Django, because `score` runs without it.
+`files`, `questions`, `grids` and `sheets` load without Django, because `score` runs without it.
 """

@@ -36,22 +36,22 @@ class Unanswered(BadSheet):
 
 
 @dataclass
-class Inquiry:
+class Questions:
     """The answers `given` for one reading, by key; and what it `asked` and noted on the way.
 
-    `recall` gives the answer that a key had when the sheet was last imported, if any.
+    `earlier_answer` gives the answer that a key had when the sheet was last imported, if any.
     `layout` tells this kind of sheet from others, once its headings have been found.
     """
 
     given: Mapping[str, str] = field(default_factory=dict)
     asked: dict[str, Question] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
-    recall: Callable[[str], str | None] = lambda key: None
+    earlier_answer: Callable[[str], str | None] = lambda key: None
     layout: str = ""
 
     def ask(self, question: Question) -> str:
         """The answer. An open question gets its first choice for now, to find the others too."""
-        if (recalled := self.recall(question.key)) in question.choices:
+        if (recalled := self.earlier_answer(question.key)) in question.choices:
             question = replace(question, usual=recalled)
         earlier = self.asked.get(question.key)
         if earlier is None or (earlier.usual and not question.usual):
@@ -61,7 +61,7 @@ class Inquiry:
         return self.answer(question) or question.usual or next(iter(question.choices))
 
     def answer(self, question: Question) -> str | None:
-        answer = self.given.get(question.key) or self.recall(question.key)
+        answer = self.given.get(question.key) or self.earlier_answer(question.key)
         return answer if answer in question.choices else None
 
     def note(self, text: str) -> None:

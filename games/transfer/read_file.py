@@ -14,7 +14,7 @@ from games.engine.scoring.corrections import everyone_in
 from games.transfer.grids import read_grids
 from games.transfer.grids.grid import MAX_CELLS, MAX_UNPACKED_BYTES, require_unpacked
 from games.transfer.json_stream import GZIP, has_key
-from games.transfer.questions import Inquiry
+from games.transfer.questions import Questions
 from games.transfer.spreadsheets import SheetGame, read_sheets
 from games.transfer.spreadsheets.game_record import remarks_on_blanks
 
@@ -28,20 +28,20 @@ class Archive:
     """A whole league, which is for `games.transfer.archive` to read."""
 
 
-def read_file(content: bytes, inquiry: Inquiry, name: str = "") -> list[Game] | Archive:
+def read_file(content: bytes, questions: Questions, name: str = "") -> list[Game] | Archive:
     """Refuses with `Unanswered` while the inquiry has an open question."""
     content = _unpacked(content)
     if _is_json(content) or name.lower().endswith(".json"):
         return _read_json(content)
     _require_size(content)
-    with inquiry.settled():
-        games = read_sheets(read_grids(content, inquiry), inquiry)
+    with questions.settled():
+        games = read_sheets(read_grids(content, questions), questions)
     return [*games]
 
 
-def read_games(name: str, content: bytes, inquiry: Inquiry) -> list[Game]:
+def read_games(name: str, content: bytes, questions: Questions) -> list[Game]:
     """As `read_file`, for a league that is already here."""
-    found = read_file(content, inquiry, name)
+    found = read_file(content, questions, name)
     if isinstance(found, Archive):
         raise engine.BadSheet(
             "This is a whole league's archive. Use “Bring a league from another Scorekeeper”."

@@ -20,7 +20,7 @@ pages = [
     path("players/<id:player_id>/edit", edit_players.edit, name="edit-player"),
     path("players/<id:player_id>/merge", edit_players.merge, name="merge-player"),
     path("players/<id:player_id>/retire", edit_players.retire, name="retire-player"),
-    path("players/<id:player_id>/recall", edit_players.recall, name="recall-player"),
+    path("players/<id:player_id>/recall", edit_players.unretire, name="recall-player"),
     path("players/<id:player_id>/remove", edit_players.remove, name="remove-player"),
     path(
         "players/<id:player_id>/is-not/<id:other_id>",

@@ -75,14 +75,14 @@ def _archive(arguments: Namespace, kind: str, output: BinaryIO) -> None:
 
 
 def _standings(arguments: Namespace, kind: str) -> bytes:
-    from games.queries.league.results import ledger_of
+    from games.queries.league.results import load_league_results
     from games.transfer.export.game_and_standings import standings_table
 
     league = chosen_league(arguments.league)
-    ledger = ledger_of(league)
-    season = ledger.season_named(arguments.season or "")
+    league_results = load_league_results(league)
+    season = league_results.season_named(arguments.season or "")
     if arguments.season and not season:
-        known = ", ".join(map(str, ledger.seasons)) or "none yet"
+        known = ", ".join(map(str, league_results.seasons)) or "none yet"
         raise CommandError(f"No season is called {quote(arguments.season)}. There are: {known}.")
     return _tables({"Standings": standings_table(league, season, arguments.preset or "")}, kind)
 

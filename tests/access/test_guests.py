@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from games.models import Role, Session
-from games.queries.digital.state import CardTable
+from games.queries.digital.state import DigitalState
 from games.services.access.links import invite_guests, replace_link
 from games.services.game.add_events import record_event
 from games.services.game.sessions import discard_session, start_rematch
@@ -69,7 +69,7 @@ def test_a_guest_of_a_digital_game_follows_it_to_the_rematch(visitor, game):
     assert "Join the rematch" in words(page_of(guest, first))
     second = post(guest, "follow-rematch", first).context["session"]
     assert (second.digital, second.rematch_of) == (True, first)
-    assert CardTable(second).empty == []
+    assert DigitalState(second).empty == []
 
 
 def test_a_guest_who_was_cut_off_cannot_follow(game, guest, rematch):

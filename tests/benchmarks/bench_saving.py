@@ -71,7 +71,7 @@ def queries(way, hands):
 def run():
     figures = []
     with fresh_install():
-        from games.queries.game.event_log_cache import forget_logs
+        from games.queries.game.event_log_cache import clear_log_cache
 
         for way in ("the phone's form", "the API"):
             for hands, target in ((30, 35), (300, 60)):
@@ -81,7 +81,7 @@ def run():
             name = f"queries to save by {way} at 300 hands, against 30"
             figures.append(Figure(name, queries(way, 300), at_most=queries(way, 30)))
         for hands in (30, 300):
-            ours, bare = measure("the API", hands, forget_logs)
+            ours, bare = measure("the API", hands, clear_log_cache)
             figures.append(
                 Figure(f"by the API at {hands} hands, game not in memory", ours / bare, "x bare")
             )

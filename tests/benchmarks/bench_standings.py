@@ -168,7 +168,7 @@ def lock_held_to_close(league):
     """From the first write to the commit, in a process that remembers nothing of the league."""
     from django.db import connection
 
-    from games.queries.league.results import forget_ledgers
+    from games.queries.league.results import clear_results_cache
     from games.services.league.seasons import close_season
 
     writes = []
@@ -178,7 +178,7 @@ def lock_held_to_close(league):
             writes.append(time.perf_counter())
         return execute(sql, *rest)
 
-    forget_ledgers()
+    clear_results_cache()
     with connection.execute_wrapper(note):
         close_season(league.seasons.get(closed=None))
     return 1000 * (time.perf_counter() - writes[0])

@@ -20,7 +20,7 @@ def timed(action, *arguments):
 
 def measure(players):
     from games.models import Role
-    from games.services.database.league_writes import writing
+    from games.services.database.league_writes import league_transaction
     from games.services.tournament.rounds import publish_round, seat_round
     from tests.helpers.tournaments import by_number, checked_in, play, tonight
 
@@ -36,7 +36,7 @@ def measure(players):
     client.get(tournament.league.links.get(role=Role.HOST).get_absolute_url())
 
     def change():
-        with writing(tournament.league):
+        with league_transaction(tournament.league):
             pass
 
     def page_ms(page, between=lambda: None):

@@ -46,7 +46,7 @@ def behind_the_lock(server):
 
 def beside_computing():
     from games.models import Role
-    from games.queries.game.event_log_cache import forget_logs
+    from games.queries.game.event_log_cache import clear_log_cache
     from scorekeeper.server.thread_pool import SWITCH_SECONDS
     from tests.helpers.factories import SessionFactory
 
@@ -55,7 +55,7 @@ def beside_computing():
     phone.get(session.league.links.get(role=Role.PLAYER).get_absolute_url())
 
     def page_ms():
-        return median_ms(lambda: phone.get(session.get_absolute_url()), 9, forget_logs)
+        return median_ms(lambda: phone.get(session.get_absolute_url()), 9, clear_log_cache)
 
     def compute():
         while not ended.is_set():

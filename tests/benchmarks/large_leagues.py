@@ -44,12 +44,12 @@ def old_league(games):
     """Its games run evenly up to tonight. Nine of its ten seasons are closed, one game in a hundred
     is unrated, and one in two hundred has been corrected."""
     league, chance = create_league("Maple Hall"), Random(games)
-    evening = datetime.combine(league.tonight, time(18), league.zone)
+    schedule = datetime.combine(league.tonight, time(18), league.zone)
     nights = SEASONS * SEASON.days
 
     def records():
         for later in reversed(range(games)):
-            started = evening - timedelta(days=later * nights // games, seconds=later)
+            started = schedule - timedelta(days=later * nights // games, seconds=later)
             game = some_game(chance, started)
             yield replace(game, events=(*game.events, End()), rated=later % 100 != 99)
 

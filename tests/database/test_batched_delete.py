@@ -6,7 +6,7 @@ from django.db import connection
 
 from games.models import Entry, League, Role
 from games.services.database import batched_delete, short_transactions
-from games.services.database.league_writes import writing
+from games.services.database.league_writes import league_transaction
 from games.services.errors import NotFound
 from games.services.game.corrections import correct_event
 from games.services.game.sessions import discard_session
@@ -55,7 +55,7 @@ def test_a_hand_corrected_many_times_is_purged():
 def test_a_hidden_league_is_out_of_reach_until_the_next_job_purges_it(visitor):
     game = SessionFactory()
     league, host = game.league, visitor(game.league, Role.HOST)
-    with writing(league):
+    with league_transaction(league):
         hide_league(league)
     assert not League.objects.exists()
     for thing in (league, game):

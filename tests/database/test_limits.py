@@ -16,7 +16,7 @@ from games.models.jobs import Job
 from games.models.league.seasons import Adjustment, Season
 from games.models.transfer import Upload
 from games.services import limits as room
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.game import corrections
 from games.services.game.add_events import record_event
 from games.services.game.sessions import discard_session
@@ -59,7 +59,9 @@ def correct(session, total):
 
 
 def restore(session, event):
-    return corrections.amend_session(session, lambda now: corrections.plan_restore(now, event.pk))
+    return corrections.apply_correction(
+        session, lambda now: corrections.plan_restore(now, event.pk)
+    )
 
 
 def test_games_in_a_league(client, lower):
@@ -153,9 +155,9 @@ def test_a_game_remembers_only_its_latest_keys(lower):
     lower(MAX_GAME_RECEIPTS=3)
     session = SessionFactory()
     for key in "abcde":
-        discard_session(session, Stamp(key=key), discarded=False)
+        discard_session(session, Actor(key=key), discarded=False)
     for _ in range(2):
-        record_event(session, HAND, Stamp(key="f"))
+        record_event(session, HAND, Actor(key="f"))
     assert (Receipt.objects.count(), session.events.count()) == (3, 1)
 
 

@@ -9,11 +9,11 @@ from django.test.utils import CaptureQueriesContext
 from games.engine import read_record
 from games.models import Entry, Role
 from games.models.league.seasons import Result
-from games.queries.game.event_log_cache import forget_logs
-from games.queries.league.results import ledger_of
+from games.queries.game.event_log_cache import clear_log_cache
+from games.queries.league.results import load_league_results
 from games.services.game import results, sessions
 from games.services.game.add_events import record_event
-from games.services.game.corrections import amend_session, plan_swap
+from games.services.game.corrections import apply_correction, plan_swap
 from games.services.game.sessions import start_session
 from games.services.league.leagues import delete_league
 from games.services.league.players import add_players
@@ -48,14 +48,14 @@ def before_the_lock(monkeypatch):
     """`before_the_lock(module, action)` has it done once, as that module next takes the lock."""
 
     def arrange(module, action):
-        writing = module.writing
+        league_transaction = module.league_transaction
 
         def act_first(league):
-            monkeypatch.setattr(module, "writing", writing)
+            monkeypatch.setattr(module, "league_transaction", league_transaction)
             action()
-            return writing(league)
+            return league_transaction(league)
 
-        monkeypatch.setattr(module, "writing", act_first)
+        monkeypatch.setattr(module, "league_transaction", act_first)
 
     return arrange
 
@@ -74,7 +74,7 @@ def test_a_record_and_a_column_swap_are_scored_before_the_lock(
         "games.queries.game.event_log_cache.transaction.on_commit", lambda keep: keep()
     )
     game = SessionFactory(events=HANDS, threshold=None)
-    forget_logs()
+    clear_log_cache()
     swap = {"one": 2, "other": 3, "first_hand": 1, "reviewed": game.revision}
     assert visitor(game.league, Role.HOST).post(f"/games/{game.pk}/swap", swap).status_code == 302
     assert scored_under_lock == []
@@ -85,7 +85,7 @@ def test_a_record_and_a_column_swap_are_scored_before_the_lock(
 def test_a_swap_takes_in_a_hand_that_was_saved_while_it_was_planned(before_the_lock):
     game = SessionFactory(events=[points(Asha=1, Ben=2, Chen=3)])
     before_the_lock(sessions, lambda: record_event(game, points(Asha=10, Ben=20, Chen=30)))
-    swapped = amend_session(game, lambda now: plan_swap(now, "Asha", "Ben", 1))
+    swapped = apply_correction(game, lambda now: plan_swap(now, "Asha", "Ben", 1))
     assert swapped.sheet().totals == {"Asha": 22, "Ben": 11, "Chen": 33}
     remembered = swapped.log
     swapped.refresh_from_db()
@@ -122,7 +122,7 @@ def test_rebuilding_keeps_the_results_of_a_game_that_changed_meanwhile(before_th
     game = SessionFactory(events=[points(Asha=1, Ben=2, Chen=3)])
     before_the_lock(results, lambda: record_event(game, {"type": "end"}))
     results.rebuild_results(game.league)
-    assert Result.objects.count() == len(ledger_of(game.league).table()) == 3
+    assert Result.objects.count() == len(load_league_results(game.league).table()) == 3
 
 
 def test_a_league_with_more_hands_than_sqlite_has_variables_is_deleted():

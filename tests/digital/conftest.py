@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.models import Role, Session
 from games.models.digital import Deal
-from games.queries.digital.state import CardTable
+from games.queries.digital.state import DigitalState
 from tests.helpers.factories import LeagueFactory
 
 
@@ -55,7 +55,7 @@ class Game:
 
     @property
     def table(self):
-        return CardTable(self.session)
+        return DigitalState(self.session)
 
     @property
     def state(self):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.variants.bots import BOTS, advise, hint
 from games.engine.variants.golf.turns import Look
 from games.engine.variants.simulation import Played, share_wins
@@ -16,8 +16,8 @@ from tests.helpers.real_server import ROOT
 
 
 def choices(game, bot, state):
-    view = state.recall(state.waiting[0])
-    return {str(BOTS[game][bot](view, Chance(seed))) for seed in range(60)}
+    view = state.remembered_view(state.waiting[0])
+    return {str(BOTS[game][bot](view, SeededRandom(seed))) for seed in range(60)}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.models import Event
 from games.services.game import corrections
 from games.services.game.add_events import record_event
@@ -26,7 +26,7 @@ def call(game):
 
 
 def insert(session, before, hand):
-    corrections.amend_session(session, lambda now: corrections.plan_insertion(now, before, hand))
+    corrections.apply_correction(session, lambda now: corrections.plan_insertion(now, before, hand))
 
 
 def first_look(game):
@@ -185,7 +185,7 @@ def meddle(game, chance):
     undone = session.events.filter(state=Event.State.UNDONE).order_by("pk").last()
     if undone and not session.events.filter(replaces=undone).exists():
         restore = lambda now: corrections.plan_restore(now, undone.pk)  # noqa: E731
-        changes.append(lambda: corrections.amend_session(session, restore))
+        changes.append(lambda: corrections.apply_correction(session, restore))
     chance.choice(changes)()
 
 
@@ -213,7 +213,9 @@ def go_on(game, chance):
 
 @pytest.mark.parametrize(("name", "seed"), [("temperature", 1), ("temperature", 2), ("golf", 3)])
 def test_play_never_waits_for_someone_who_cannot_move(start, monkeypatch, name, seed):
-    monkeypatch.setattr("games.services.digital.deals_and_moves.Chance", lambda _: Chance(seed))
+    monkeypatch.setattr(
+        "games.services.digital.deals_and_moves.Chance", lambda _: SeededRandom(seed)
+    )
     game, chance = start(name, THREE, bots=1, threshold=150).seat_everyone(), random.Random(seed)
     for _ in range(70):
         before = game.table

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from games.engine import Table, check_event
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.variants import IllegalMove, read_move
 from games.engine.variants.bots import BOTS, hint
 from games.engine.variants.deck import MAX_TURNS, full_pack
@@ -26,7 +26,7 @@ EVERY_MOVE = [
 
 
 def all_cards(state):
-    loose = [card for card in (state.drawn, state.terms.marker) if card]
+    loose = [card for card in (state.drawn, state.setup.marker) if card]
     return sorted([*sum(state.hands, ()), *state.stock, *state.pile, *loose])
 
 
@@ -34,7 +34,7 @@ def test_no_card_is_lost_or_doubled_every_hand_ends_and_a_replay_agrees(game, pl
     names = tuple(map(str, range(players)))
     for seed in range(200):
         start = dealt(game, players, seed, **house)
-        rules = start.terms.rules
+        rules = start.setup.rules
         pack, again = (
             sorted(full_pack(rules.decks, rules.jokers)),
             dealt(game, players, seed, **house),
@@ -71,10 +71,13 @@ def test_cards_that_a_seat_may_not_see_change_nothing_for_it(game, players, hous
                 assert other.view(seat) == state.view(seat)
             if state.waiting:
                 assert hint(other, seat) == hint(state, seat)
-                views = state.recall(seat), scrambled(state, seat, step).recall(seat)
+                views = (
+                    state.remembered_view(seat),
+                    scrambled(state, seat, step).remembered_view(seat),
+                )
                 assert views[0] == views[1]
                 for bot in BOTS[game].values():
-                    assert bot(views[0], Chance(step)) == bot(views[1], Chance(step))
+                    assert bot(views[0], SeededRandom(step)) == bot(views[1], SeededRandom(step))
     assert changed > 20
 
 
@@ -83,10 +86,10 @@ def test_bots_make_only_legal_moves(game, players, house):
     for seed in range(8):
         start = dealt(game, players, seed, **house)
         seated = [bots[(seed + seat) % len(bots)] for seat in range(players)]
-        assert play_hand(start, seated, Chance(seed))[0].caller is not None
+        assert play_hand(start, seated, SeededRandom(seed))[0].caller is not None
         # A bot may be handed a seat at any point of a person's turn.
         for _, _, state in islice(wander(start, seed), 40):
             for seat in state.waiting[:1]:
-                assert bots[seed % len(bots)](state.recall(seat), Chance(1)) in state.legal_moves(
-                    seat
-                )
+                assert bots[seed % len(bots)](
+                    state.remembered_view(seat), SeededRandom(1)
+                ) in state.legal_moves(seat)

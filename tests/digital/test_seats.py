@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Role
 from games.models.digital import Deal
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 
 
 def test_nothing_is_dealt_until_every_seat_is_played(start):
@@ -90,7 +90,7 @@ def test_a_game_counts_only_if_the_host_says_so_and_no_bot_has_had_a_seat(start)
 
     def ranked():
         game.league.refresh_from_db()
-        return len(ledger_of(game.league).table())
+        return len(load_league_results(game.league).table())
 
     assert ranked() == 0
     assert game.post("Ben", "rated", rated="yes").status_code == 403

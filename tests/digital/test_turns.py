@@ -16,7 +16,7 @@ def test_temperature_deals_by_player_count(players, each, stock):
     state = dealt("temperature", players)
     assert [len(hand) for hand in state.hands] == [each] * players
     assert (len(state.stock), len(state.pile)) == (stock, 1)
-    assert state.terms.values[state.terms.marker.rank] == 0
+    assert state.setup.values[state.setup.marker.rank] == 0
 
 
 def test_other_presets_cannot_be_dealt():
@@ -145,12 +145,12 @@ def test_a_refusal_says_why():
 
 def test_turns_are_told_in_the_players_words():
     state = after(laid("temperature", "7S 7H", "AS", pile="8D"), "take", "discard 2 7", "call")
-    assert tell(state.log, ["Asha", "Ben"], state.terms) == [
+    assert tell(state.log, ["Asha", "Ben"], state.setup) == [
         "Asha took the 8 and threw two 7s.",
         "Ben declared.",
     ]
     state = after(golf(), "draw", "place 0", "call", "peek", "put_back", "draw", "place 3")
-    assert tell(state.log, FIVE, state.terms) == [
+    assert tell(state.log, FIVE, state.setup) == [
         "Asha drew, swapped an ace for a 6 and knocked.",
         "Ben peeked, drew and swapped out a hidden 8.",
     ]

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 
 from games.engine import TooLarge, write_event
 from games.models import Penalty, Role, Session
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.errors import Clash, Conflict, Forbidden
 from games.services.game.add_events import record_event, record_hand
 from games.services.game.corrections import undo_event
@@ -62,20 +62,20 @@ def test_a_false_call_is_a_penalty_row_that_counts_once_and_goes_with_its_hand()
 
 
 def test_a_key_saves_once_and_never_revives_an_undone_hand():
-    session, stamp = SessionFactory(), Stamp(key="one")
-    saved = record_event(session, WON, stamp, number=1)
-    assert record_event(session, WON, stamp, number=1).revision == saved.revision
+    session, actor = SessionFactory(), Actor(key="one")
+    saved = record_event(session, WON, actor, number=1)
+    assert record_event(session, WON, actor, number=1).revision == saved.revision
     undo_event(session, saved.log.versions[0].id)
-    assert record_event(session, WON, stamp, number=1).record().events == ()
+    assert record_event(session, WON, actor, number=1).record().events == ()
     with pytest.raises(Conflict):
-        record_event(session, CAUGHT, stamp, number=1)
+        record_event(session, CAUGHT, actor, number=1)
 
 
 def test_a_refusal_does_not_use_its_key_up():
-    session, stamp = SessionFactory(), Stamp(key="one")
+    session, actor = SessionFactory(), Actor(key="one")
     with pytest.raises(Conflict):
-        record_event(session, WON, stamp, number=2)
-    assert len(record_event(session, WON, stamp, number=1).log.hands) == 1
+        record_event(session, WON, actor, number=2)
+    assert len(record_event(session, WON, actor, number=1).log.hands) == 1
 
 
 def test_a_peek_on_another_phone_is_no_conflict():
@@ -86,10 +86,10 @@ def test_a_peek_on_another_phone_is_no_conflict():
 
 def test_a_phones_hand_merges_with_its_twin_and_clashes_with_any_other():
     session = SessionFactory(events=[WON])
-    assert len(record_hand(session, WON, Stamp(key="a"), 1).log.hands) == 1
+    assert len(record_hand(session, WON, Actor(key="a"), 1).log.hands) == 1
     with pytest.raises(Clash):
-        record_hand(session, CAUGHT, Stamp(key="b"), 1)
-    assert len(record_hand(session, CAUGHT, Stamp(key="b"), 7).log.hands) == 2
+        record_hand(session, CAUGHT, Actor(key="b"), 1)
+    assert len(record_hand(session, CAUGHT, Actor(key="b"), 7).log.hands) == 2
 
 
 def test_a_save_takes_the_same_queries_however_long_the_game():
@@ -97,7 +97,7 @@ def test_a_save_takes_the_same_queries_however_long_the_game():
     for hands in (1, 40):
         session = SessionFactory(events=[WON] * hands, threshold=None)
         with CaptureQueriesContext(connection) as queries:
-            record_event(session, WON, Stamp(key="k"), hands + 1)
+            record_event(session, WON, Actor(key="k"), hands + 1)
         counts.append(len(queries))
     assert counts[0] == counts[1]
 
@@ -112,15 +112,15 @@ def test_a_full_game_can_still_be_undone_and_ended():
 
 def test_only_the_host_changes_a_game_finished_over_a_day_ago():
     session = SessionFactory(events=[WON, {"type": "end"}])
-    record_event(session, PEEK, Stamp(Role.PLAYER))
+    record_event(session, PEEK, Actor(Role.PLAYER))
     Session.objects.update(finished=timezone.now() - timedelta(hours=25))
     with pytest.raises(Forbidden):
-        record_event(session, PEEK, Stamp(Role.PLAYER))
-    assert len(record_event(session, PEEK, Stamp(Role.HOST)).record().events) == 4
+        record_event(session, PEEK, Actor(Role.PLAYER))
+    assert len(record_event(session, PEEK, Actor(Role.HOST)).record().events) == 4
 
 
 def test_a_player_discards_only_an_unfinished_game():
-    player = Stamp(Role.PLAYER)
+    player = Actor(Role.PLAYER)
     assert discard_session(SessionFactory(), player).discarded
     with pytest.raises(Forbidden):
         discard_session(SessionFactory(events=[{"type": "end"}]), player)
@@ -149,4 +149,4 @@ def test_someone_who_was_removed_is_not_in_the_rematch():
 def test_only_the_host_says_whether_a_tournaments_table_counts():
     [table, _] = playing_night(LeagueFactory()).tables
     with pytest.raises(Forbidden):
-        rate_session(table.session, False, Stamp(Role.PLAYER))
+        rate_session(table.session, False, Actor(Role.PLAYER))

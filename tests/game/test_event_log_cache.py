@@ -16,7 +16,7 @@ def test_one_long_game_takes_the_room_of_many_short_ones(
     def look_at(hands):
         game = SessionFactory(preset="points", events=[points(Asha=0, Ben=1, Chen=2)] * hands)
         with django_capture_on_commit_callbacks(execute=True):
-            event_log_cache.recall_log(game)
+            event_log_cache.cached_log(game)
         return game.pk
 
     short = [look_at(1) for _ in range(10)]

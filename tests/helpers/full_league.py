@@ -11,7 +11,7 @@ from games.engine.variants.moves import CALL
 from games.models import Role, RuleSet
 from games.models.league.seasons import Adjustment, Season
 from games.services.access.links import grant_link, invite_guests, name_owner, register_device
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.digital.deals_and_moves import deal_next, make_move
 from games.services.digital.seats import open_table
 from games.services.game.corrections import correct_event
@@ -36,7 +36,7 @@ class Furnished:
         self.name, self.league = name, LeagueFactory(name=name)
         self.player = PlayerFactory(league=self.league, name="P01")
         device, self._token = register_device("an iPhone")
-        self.phone = Stamp(device=device)
+        self.phone = Actor(device=device)
         name_owner(device, self.league, self.player)
         self._hold_tournaments()
         rename_player(self.player, name)

@@ -1,9 +1,9 @@
 """Tournament nights for tests, run by the same services as real ones."""
 
 from games.engine import read_rules
-from games.engine.tournament.schedule import Evening
+from games.engine.tournament.schedule import Schedule
 from games.models.tournament import Tournament
-from games.queries.tournament.state import Night
+from games.queries.tournament.state import TournamentState
 from games.services.game.add_events import record_events
 from games.services.tournament.entrants import check_in_everyone
 from games.services.tournament.rounds import publish_round, seat_round
@@ -22,7 +22,7 @@ def by_number(name):
 
 
 def tonight(tournament):
-    return Night(Tournament.objects.get(pk=tournament.pk))
+    return TournamentState(Tournament.objects.get(pk=tournament.pk))
 
 
 def checked_in(count=8, league=None, seating="mixed", rules="temperature", **plan):
@@ -39,7 +39,7 @@ def checked_in(count=8, league=None, seating="mixed", rules="temperature", **pla
 def replan(tournament, seating="mixed", rated=True, **plan):
     usual = {"rounds": 2, "hands": 2, "smallest": 3, "largest": 4, "final_size": 3}
     settings = {"name": tournament.name, "rules": tournament.house_rules, "rated": rated}
-    change_plan(tournament, Evening(**usual | plan), seating=seating, **settings)
+    change_plan(tournament, Schedule(**usual | plan), seating=seating, **settings)
 
 
 def draft_next(tournament, drawn=None):

@@ -6,7 +6,7 @@ from datetime import date
 from django.urls import reverse
 
 from games.models.league.seasons import Season
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.league.leagues import delete_league
 from games.services.league.seasons import save_season
 from games.transfer.archive import archive_file
@@ -29,17 +29,21 @@ def play(league, finish, day=1, time="21:00", preset="temperature"):
     )
 
 
-def season_of(league, name="Spring", first=1, last=31, **terms):
+def season_of(league, name="Spring", first=1, last=31, **season_rules):
     season = Season(
-        league=league, name=name, first=date(2026, 3, first), last=date(2026, 3, last), **terms
+        league=league,
+        name=name,
+        first=date(2026, 3, first),
+        last=date(2026, 3, last),
+        **season_rules,
     )
     save_season(season)
     return season
 
 
 def rows(league, season=None, game=""):
-    ledger = ledger_of(league)
-    table = ledger.table(season and ledger.season_named(season.name), game)
+    league_results = load_league_results(league)
+    table = league_results.table(season and league_results.season_named(season.name), game)
     return {line.row.player: line.row for line in table}
 
 

@@ -8,7 +8,7 @@ import pytest
 from games.engine import Refusal
 from games.models import League, Role, Session
 from games.models.league.seasons import Adjustment
-from games.queries.league.results import Ledger, ledger_of
+from games.queries.league.results import LeagueResults, load_league_results
 from games.services.game.add_events import record_event
 from games.services.game.corrections import correct_event
 from games.services.game.sessions import discard_session
@@ -62,7 +62,7 @@ def everything_shown(league, host):
         ],
         [re.search("<table.*</table>", page.text, re.S)[0] for page in pages],
         standings_table(league, season),
-        ledger_of(league).champions(season),
+        load_league_results(league).champions(season),
     )
 
 
@@ -90,8 +90,8 @@ def adjusted(league, host):
 
 
 def on_new_terms(league, host):
-    terms = SPRING | {"score": "total", "minimum_games": 2}
-    host.post(url("season", league, league.seasons.get()), terms)
+    season_rules = SPRING | {"score": "total", "minimum_games": 2}
+    host.post(url("season", league, league.seasons.get()), season_rules)
 
 
 CHANGES = {
@@ -219,7 +219,9 @@ def test_stored_tables_follow_a_rename_and_a_removal(league, host, spring):
 
 def test_a_merge_adds_stored_lines_up_only_when_the_host_accepts(league, host, spring):
     def lines():
-        return [(line.row.player, line.row.games) for line in ledger_of(league).table(spring)]
+        return [
+            (line.row.player, line.row.games) for line in load_league_results(league).table(spring)
+        ]
 
     before = lines()
     merge = merge_players(person(league, "Dev"), person(league, "Asha"))
@@ -242,8 +244,10 @@ def test_a_champion_whose_games_have_gone_is_still_shown(league, host, spring):
 
 
 def test_only_the_hosts_pages_work_a_closed_season_out_again(league, host, spring, monkeypatch):
-    worked_out, real = [], Ledger.tables_now
-    monkeypatch.setattr(Ledger, "tables_now", lambda *args: worked_out.append(1) or real(*args))
+    worked_out, real = [], LeagueResults.tables_now
+    monkeypatch.setattr(
+        LeagueResults, "tables_now", lambda *args: worked_out.append(1) or real(*args)
+    )
     for route in ("league", "standings", "records"):
         host.get(url(route, league))
     assert worked_out == []
@@ -262,9 +266,9 @@ def test_stored_tables_go_through_the_archive(league, host, spring, visitor):
     corrected(league, host)
     add_adjustment(Adjustment(None, spring.pk, person(league, "Dev").pk, Decimal(1), "Snacks"))
     answer(host, look(host, spring), "decline-season-update")
-    before, archive = ledger_of(league).table(spring, "golf"), write_archive(league)
+    before, archive = load_league_results(league).table(spring, "golf"), write_archive(league)
     moved = through_an_archive(league)
-    assert ledger_of(moved).table(moved.seasons.get(), "golf") == before
+    assert load_league_results(moved).table(moved.seasons.get(), "golf") == before
     assert write_archive(moved)["seasons"] == archive["seasons"]
     assert "You chose to keep them" in words(look(visitor(moved, Role.HOST), moved.seasons.get()))
 
@@ -293,9 +297,9 @@ def test_an_old_archives_small_tables_are_as_todays(league, score):
     add_adjustment(Adjustment(None, season.pk, person(league, "B").pk, Decimal("-2.5"), "Late"))
     close_season(season)
     games = ("", "golf", "temperature", "points")
-    before = [ledger_of(league).table(season, game) for game in games]
-    ledger = ledger_of(as_from_release_1(league))
-    assert [ledger.table(ledger.seasons[0], game) for game in games] == before
+    before = [load_league_results(league).table(season, game) for game in games]
+    league_results = load_league_results(as_from_release_1(league))
+    assert [league_results.table(league_results.seasons[0], game) for game in games] == before
 
 
 @pytest.mark.parametrize("preset", ["least-count", "yaniv", "classic-golf", "points"])
@@ -316,4 +320,4 @@ def test_an_old_archives_closed_season_keeps_the_ratings_that_it_showed(league):
     moved = as_from_release_1(league)
     seconds = [row.rating for row in rows(moved, moved.seasons.get()).values()][1:]
     assert (round(min(seconds), 2), round(max(seconds), 2)) == (0.28, 0.80)
-    assert ledger_of(moved).update_to(moved.seasons.get())
+    assert load_league_results(moved).update_to(moved.seasons.get())

@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from games.models import Device, Role, RuleSet, Session
-from games.queries.digital.state import CardTable
+from games.queries.digital.state import DigitalState
 from games.services.game.add_events import record_event
 from games.services.game.sessions import discard_session, start_rematch
 from games.services.game.settings import move_session, rate_session, redate_session
@@ -154,7 +154,7 @@ def test_a_digital_rematch_counts_only_when_the_host_says_so_again(visitor):
 def test_a_restored_digital_game_waits_only_for_its_people(visitor):
     game = Game(visitor, "golf", ("Asha",), 2, {})
     through_an_archive(game.league)
-    assert list(map(str, CardTable(game.session).empty)) == ["Asha"]
+    assert list(map(str, DigitalState(game.session).empty)) == ["Asha"]
 
 
 def test_a_remembered_game_follows_its_filing(league, django_capture_on_commit_callbacks):

@@ -8,7 +8,7 @@ from games.models import Role, Session
 from games.models.league.players import relations_to
 from games.models.tournament import Tournament
 from games.services.access.links import invite_guests
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.errors import Conflict
 from games.services.game.add_events import record_hand
 from games.services.game.sessions import start_rematch
@@ -107,11 +107,11 @@ def test_moving_takes_a_role_in_both_leagues(league, dorm, host, visitor):
 
 def test_nothing_of_a_moved_game_stays_behind(league, dorm, visitor):
     game = start_rematch(play(league, "Asha Ben"))
-    guest, stamp = visitor(league, link=invite_guests(game)), Stamp(key="waiting")
-    record_hand(game, points(Asha=1, Ben=2), stamp, number=9)
+    guest, actor = visitor(league, link=invite_guests(game)), Actor(key="waiting")
+    record_hand(game, points(Asha=1, Ben=2), actor, number=9)
     moved = move_session(game, dorm)
     delete_league(league)
-    again = record_hand(moved, points(Asha=1, Ben=2), stamp, number=9)
+    again = record_hand(moved, points(Asha=1, Ben=2), actor, number=9)
     assert (again.sheet().totals, again.rematch_of) == ({"Asha": 1, "Ben": 2}, None)
     assert guest.get(game.get_absolute_url()).status_code == 200
 

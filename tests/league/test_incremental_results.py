@@ -21,7 +21,7 @@ from games.models.base import new_id
 from games.models.league.seasons import Adjustment
 from games.queries.league import finished_games, results
 from games.queries.league.changed_games import STEPS_KEPT
-from games.queries.league.results import Ledger, ledger_of
+from games.queries.league.results import LeagueResults, load_league_results
 from games.services.game.add_events import record_event
 from games.services.game.corrections import correct_event, undo_event
 from games.services.game.results import changing_standings
@@ -59,7 +59,7 @@ def everything(kept):
 
 
 def from_scratch(league):
-    return Ledger.read(League.objects.get(pk=league.pk))
+    return LeagueResults.read(League.objects.get(pk=league.pk))
 
 
 class Muddler:
@@ -141,7 +141,7 @@ class Muddler:
     def roll_back(self):
         with transaction.atomic():
             self.finish()
-            everything(ledger_of(self.league))
+            everything(load_league_results(self.league))
             transaction.set_rollback(True)
 
     def restore(self):
@@ -172,7 +172,7 @@ def test_every_process_agrees_with_one_that_has_just_started(league, short_stret
     for _ in range(40):
         muddler.act()
         expected = everything(from_scratch(league))
-        assert everything(ledger_of(league)) == expected
+        assert everything(load_league_results(league)) == expected
         if muddler.chance.random() < 0.3:
             other = other.caught_up(League.objects.get(pk=league.pk)) or from_scratch(league)
             assert everything(other) == expected
@@ -189,10 +189,10 @@ def test_a_change_that_names_no_game_is_not_hidden_by_a_later_one_that_does(leag
 
 @pytest.mark.parametrize("games", [STEPS_KEPT, STEPS_KEPT + 1])
 def test_no_game_is_missed_however_many_finish_between_two_looks(league, games):
-    ledger_of(league)
+    load_league_results(league)
     for _ in range(games):
         play(league, "Asha Ben")
-    assert len(ledger_of(league).history) == games
+    assert len(load_league_results(league).history) == games
 
 
 @pytest.fixture
@@ -218,12 +218,12 @@ def tables_made(monkeypatch):
 def test_only_newly_finished_games_are_read_and_a_new_season_reads_none(league, games_read):
     for day in range(1, 6):
         play(league, "Asha Ben", day)
-    ledger_of(league)
+    load_league_results(league)
     games_read.clear()
     ended, entered = play(league, "Ben Asha", 6), play_games.play(league, "Ben Asha", 7)
-    ledger_of(league)
+    load_league_results(league)
     season_of(league)
-    assert len(ledger_of(league).history) == 7
+    assert len(load_league_results(league).history) == 7
     assert sorted(id for id, *_ in games_read) == sorted([ended.pk, entered.pk])
 
 
@@ -246,8 +246,8 @@ def test_a_seasons_tables_are_worked_out_before_the_lock_is_taken(league, tables
     seasons.close_season(spring)
     for answer in (seasons.decline_update, seasons.accept_update):
         play(league, "Ben Asha")
-        shown = ledger_of(league).update_to(spring).digest
-        results.forget_ledgers()
+        shown = load_league_results(league).update_to(spring).digest
+        results.clear_results_cache()
         answer(spring, shown)
     assert order(league, spring) == "Ben Asha"
     assert set(tables_made) == {False}
@@ -271,10 +271,10 @@ def test_phones_that_ask_together_share_one_reading(transactional_db, games_read
 
 def test_an_old_edition_is_let_go(league):
     play(league, "Asha Ben")
-    everything(ledger_of(league))
-    old = weakref.ref(ledger_of(league))
+    everything(load_league_results(league))
+    old = weakref.ref(load_league_results(league))
     play(league, "Ben Asha")
-    ledger_of(league)
+    load_league_results(league)
     gc.collect()
     assert old() is None
 
@@ -283,7 +283,7 @@ def test_leagues_are_kept_by_their_size(db, monkeypatch):
     leagues = [play(LeagueFactory(), "Asha Ben").league for _ in range(4)]
     room = 2 * from_scratch(leagues[0]).size
     monkeypatch.setattr(results, "_kept", LRUCache(room, getsizeof=results._kept.getsizeof))
-    seen = [weakref.ref(ledger_of(league)) for league in leagues]
+    seen = [weakref.ref(load_league_results(league)) for league in leagues]
     gc.collect()
     assert [one() is not None for one in seen] == [False, False, True, True]
 
@@ -291,7 +291,7 @@ def test_leagues_are_kept_by_their_size(db, monkeypatch):
 def test_a_league_too_large_for_the_room_is_still_kept(league, monkeypatch):
     monkeypatch.setattr(results, "ROOM", 10)
     monkeypatch.setattr(results, "_kept", LRUCache(10, getsizeof=results._kept.getsizeof))
-    first = ledger_of(league)
+    first = load_league_results(league)
     with CaptureQueriesContext(connection) as asked:
-        assert ledger_of(league) is first
+        assert load_league_results(league) is first
     assert len(asked) == 1

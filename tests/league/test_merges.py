@@ -7,7 +7,7 @@ from games.models import Player, Role, Session
 from games.models.league.players import Merge, relations_to
 from games.services.errors import Conflict
 from games.services.game.add_events import record_event
-from games.services.game.corrections import amend_session, plan_restore, undo_event
+from games.services.game.corrections import apply_correction, plan_restore, undo_event
 from games.services.game.sessions import discard_session
 from games.services.league.leagues import delete_league
 from games.services.league.players import dismiss_hint, merge_players, rename_player, undo_merge
@@ -79,11 +79,11 @@ def test_a_join_that_was_undone_does_not_block_a_merge(league, host, extra, kept
     merge(league, extra, kept)
     assert Session.objects.get().record().players == (kept, "Ben")
     with pytest.raises(Conflict, match="first undo that merge"):
-        amend_session(game, lambda now: plan_restore(now, join))
+        apply_correction(game, lambda now: plan_restore(now, join))
     league = through_an_archive(league)
     undo_merge(Merge.objects.get())
     game = Session.objects.get()
-    game = amend_session(game, lambda now: plan_restore(now, game.events.get().pk))
+    game = apply_correction(game, lambda now: plan_restore(now, game.events.get().pk))
     assert (list(game.sheet().totals), league.players.count()) == (["Asha", "Ben", "Ahsa"], 3)
 
 

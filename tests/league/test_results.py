@@ -11,11 +11,11 @@ from django.test.utils import CaptureQueriesContext
 from games.engine import replay
 from games.engine.league.game_history import Played, night_of
 from games.engine.league.sample_games import sample_semester
-from games.engine.league.season_standings import Terms, season_table
+from games.engine.league.season_standings import SeasonRules, season_table
 from games.engine.league.standings import earnings
 from games.models import Session
 from games.models.league.seasons import Result
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.game.add_events import record_event
 from games.services.game.corrections import correct_event, undo_event
 from games.services.game.results import rebuild_results
@@ -35,7 +35,7 @@ def test_the_stored_table_is_the_one_that_the_engine_makes_from_the_records(leag
         Played("", one.rules.preset, "", night_of(one.started, UTC), earnings(replay(one)))
         for one in records
     ]
-    expected = season_table(history, Terms())
+    expected = season_table(history, SeasonRules())
     assert list(rows(league).values()) == expected
 
     Result.objects.update(place=1, hands=0)
@@ -78,7 +78,7 @@ def test_discarded_unrated_and_bot_games_do_not_count(league):
     Session.objects.update(with_bots=True, rated=True)
     rebuild_results(league)
     assert order(league) == ""
-    assert len(ledger_of(league).finished) == 1
+    assert len(load_league_results(league).finished) == 1
 
 
 def test_ratings_follow_the_order_of_starting_when_a_game_is_back_dated(league):
@@ -93,7 +93,7 @@ def test_ratings_follow_the_order_of_starting_when_a_game_is_back_dated(league):
 def test_games_that_started_together_go_in_the_order_entered(league):
     entered = [play(league, "Asha Ben").pk for _ in range(8)]
     rebuild_results(league)
-    assert [played.id for played in ledger_of(league).history] == entered
+    assert [played.id for played in load_league_results(league).history] == entered
 
 
 def test_the_time_zone_decides_a_games_night(league):
@@ -125,8 +125,8 @@ def test_what_was_rolled_back_is_not_remembered(league):
 
 
 def test_a_hand_in_an_unfinished_game_costs_the_standings_nothing(league):
-    session, ledger = SessionFactory(league=league), ledger_of(league)
+    session, league_results = SessionFactory(league=league), load_league_results(league)
     with CaptureQueriesContext(connection) as asked:
         record_event(session, points(Asha=0, Ben=1, Chen=2))
     assert not [query for query in asked if "games_result" in query["sql"]]
-    assert ledger_of(league) is ledger
+    assert load_league_results(league) is league_results

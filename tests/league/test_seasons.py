@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from games.models.league.seasons import Season
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.game.corrections import correct_event
 from games.services.league.seasons import accept_update, close_season
 from tests.helpers.game_records import points
@@ -82,7 +82,7 @@ def test_closing_crowns_the_champion_and_an_accepted_correction_moves_the_crown(
     closed = host.post(url("close-season", league, spring), follow=True)
     assert "Champion of Spring Asha" in words(closed)
     correct_event(final, final.log.versions[0].id, points(Asha=10, Ben=10))
-    accept_update(spring, ledger_of(league).update_to(spring).digest)
+    accept_update(spring, load_league_results(league).update_to(spring).digest)
     assert "Champions of Spring Asha & Ben" in words(host.get(url("league", league)))
     assert "Champions Asha Spring Ben Spring" in words(host.get(url("records", league)))
     assert "Champion" not in words(take_back(host, closed))
@@ -92,7 +92,7 @@ def test_closing_early_ends_the_season_tonight(league):
     spring = season_of(league)
     Season.objects.update(last=league.tonight + timedelta(days=30))
     close_season(spring)
-    assert league.seasons.get().terms().last == league.tonight
+    assert league.seasons.get().season_rules().last == league.tonight
 
 
 def test_a_season_cannot_close_before_it_begins(league, host):
@@ -103,7 +103,7 @@ def test_a_season_cannot_close_before_it_begins(league, host):
 
 def test_pages_open_on_the_season_under_way_or_just_over(league):
     def shown(day):
-        return str(ledger_of(league).season_on(date(2026, 3, day)))
+        return str(load_league_results(league).season_on(date(2026, 3, day)))
 
     season_of(league, "Early", first=2, last=10)
     season_of(league, "Late", first=20)
@@ -117,5 +117,5 @@ def test_deleting_a_season_keeps_its_games(league, host):
     play(league, "Asha Ben")
     spring = season_of(league)
     host.post(url("delete-season", league, spring))
-    assert ledger_of(league).seasons == []
+    assert load_league_results(league).seasons == []
     assert "Asha" in words(host.get(url("standings", league, season=spring.pk)))

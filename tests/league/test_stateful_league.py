@@ -18,16 +18,16 @@ from hypothesis.stateful import (
 )
 
 from games.engine import Paper, Refusal, read_record, write_event
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.tournament.table_events import before_paper
 from games.models import Event, Role, Session
 from games.models.league.players import Merge
 from games.models.league.seasons import Result, in_playing_order
-from games.queries.digital.state import CardTable
+from games.queries.digital.state import DigitalState
 from games.queries.league.finished_games import FIGURES
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.access.links import register_device
-from games.services.database.league_writes import HOST, Stamp
+from games.services.database.league_writes import HOST, Actor
 from games.services.digital.deals_and_moves import deal_next, make_move, move_bots
 from games.services.digital.seats import open_table
 from games.services.game import corrections
@@ -45,7 +45,7 @@ from tests.league.remove_player import remove_as_suggested
 from tests.transfer.import_page import Host
 
 NAMES = ("Asha", "Ben", "Chen", "Dev", "Eli", "Fay", "Gus")
-PLAYER = Stamp(Role.PLAYER)
+PLAYER = Actor(Role.PLAYER)
 STEPS, DONE = [], Counter()
 
 
@@ -65,7 +65,7 @@ class Life(RuleBasedStateMachine):
         self.league = LeagueFactory()
         self.host = Host(self.league, Client())
         self.host.client.get(self.league.links.get(role=Role.HOST).get_absolute_url())
-        self.phone = Stamp(Role.PLAYER, register_device("a phone")[0])
+        self.phone = Actor(Role.PLAYER, register_device("a phone")[0])
         self.season = play_games.season_of(self.league, score="rating")
         self.tournament = tournaments.checked_in(7, self.league, hands=3, rounds=1)
         self.weeks, self.steps = [], 0
@@ -85,7 +85,7 @@ class Life(RuleBasedStateMachine):
     @rule(luck=st.integers(0, 255))
     def go_on(self, luck):
         self.steps += 1
-        self.chance = Chance(self.seed << 24 | self.steps << 8 | luck)
+        self.chance = SeededRandom(self.seed << 24 | self.steps << 8 | luck)
         action = self.pick(STEPS)
         note(action.__name__)
         with suppress(Refusal):
@@ -143,32 +143,32 @@ class Life(RuleBasedStateMachine):
         ]
         record_event(game, self.pick(comings_and_goings), PLAYER)
 
-    def amend(self, plan):
+    def correct_or_confirm(self, plan):
         """`plan` gets the game, the id of one of its events, and a hand."""
         game = self.pick(game for game in self.games() if game.log.versions)
         id, new = self.pick(game.log.versions).id, self.a_hand(game.record().players)
         stay_out = self.chance.shuffled(game.log.seats)[1:]
-        corrections.amend_session(
+        corrections.apply_correction(
             game, lambda now: plan(now, id, new).keeping_out(stay_out), PLAYER
         )
 
     @step(weight=2)
     def correct(self):
-        self.amend(corrections.plan_correction)
+        self.correct_or_confirm(corrections.plan_correction)
 
     @step(weight=2)
     def insert(self):
-        self.amend(corrections.plan_insertion)
+        self.correct_or_confirm(corrections.plan_insertion)
 
     @step(weight=2)
     def undo(self):
-        self.amend(lambda game, id, _: corrections.plan_undo(game, id))
+        self.correct_or_confirm(lambda game, id, _: corrections.plan_undo(game, id))
 
     @step()
     def restore(self):
         past = Event.objects.filter(session__league=self.league).exclude(state="live")
         old = self.pick(past.order_by("pk"))
-        corrections.amend_session(
+        corrections.apply_correction(
             old.session, lambda now: corrections.plan_restore(now, old.pk), PLAYER
         )
 
@@ -183,7 +183,7 @@ class Life(RuleBasedStateMachine):
             self.move_on_screen()
 
     def move_on_screen(self):
-        table = CardTable(Session.objects.get(pk=self.digital.pk))
+        table = DigitalState(Session.objects.get(pk=self.digital.pk))
         if table.deal is None:
             return deal_next(self.digital, table.latest.pk if table.latest else 0, self.phone)
         deal, (place, chair) = table.deal, next(iter(table.waiting_for().items()))
@@ -228,9 +228,9 @@ class Life(RuleBasedStateMachine):
         self.close_season()
         play_games.play(self.league, " ".join(self.chance.shuffled(NAMES)[:3]), day=30)
         assert self.season_tables() == self.closed
-        update = ledger_of(self.league).update_to(self.season)
+        update = load_league_results(self.league).update_to(self.season)
         seasons.accept_update(self.season, update.digest)
-        assert not ledger_of(self.league).update_to(self.season)
+        assert not load_league_results(self.league).update_to(self.season)
         self.closed = self.season_tables()
 
     @step(weight=2)
@@ -261,10 +261,13 @@ class Life(RuleBasedStateMachine):
     # What holds after every step. Names change, so results are compared without them.
 
     def season_tables(self):
-        ledger = ledger_of(self.league)
-        season = ledger.season_named(self.season.name)
+        league_results = load_league_results(self.league)
+        season = league_results.season_named(self.season.name)
         return [
-            [(replace(line.row, player=""), line.form) for line in ledger.table(season, game)]
+            [
+                (replace(line.row, player=""), line.form)
+                for line in league_results.table(season, game)
+            ]
             for game in ("", "temperature", "points")
         ]
 
@@ -293,7 +296,7 @@ class Life(RuleBasedStateMachine):
             sheet = game.sheet()
             assert bool(game.finished) == sheet.finished
             assert sheet.finished or (len(sheet.still_in) > 1 and sheet.dealer in sheet.still_in)
-            for chair in CardTable(game).waiting_for().values() if game.digital else ():
+            for chair in DigitalState(game).waiting_for().values() if game.digital else ():
                 assert chair.seat.player.name in sheet.still_in
                 assert chair.taken or chair.level
 
@@ -305,10 +308,12 @@ class Life(RuleBasedStateMachine):
 
 
 def everything_shown(league):
-    ledger = ledger_of(league)
-    seasons, games = (None, *ledger.seasons), ("", *ledger.presets)
+    league_results = load_league_results(league)
+    seasons, games = (None, *league_results.seasons), ("", *league_results.presets)
     orders = [tournaments.tonight(tournament).placings for tournament in league.tournaments.all()]
-    return [list(ledger.table(season, game)) for season in seasons for game in games], orders
+    return [
+        list(league_results.table(season, game)) for season in seasons for game in games
+    ], orders
 
 
 # With real commits, so that whatever a process remembers between requests is in use.

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Role
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.game.add_events import record_event, record_hand
 from games.services.game.corrections import correct_event, undo_event
 from games.transfer.export.tournament import tournament_tabs
@@ -55,7 +55,7 @@ def test_the_right_player_makes_the_final_whatever_the_phones_do_afterwards(visi
     play(other, {x: 1, y: 4, z: 9}.get)
     first, second = (hand.id for hand in play(table, lambda name: 1, hands=2).log.hands)
     host.post(paper_page(table), on_paper(table, 8, **{a: 8, b: 24, c: 70}))
-    tabs, game, phone = tournament_tabs(tournament), table.session, Stamp(Role.PLAYER)
+    tabs, game, phone = tournament_tabs(tournament), table.session, Actor(Role.PLAYER)
     late = points(**{a: 0, b: 50, c: 0})
     for change in (
         lambda: record_hand(game, late, phone, 3),

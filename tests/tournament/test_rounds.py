@@ -3,7 +3,7 @@ import pytest
 from games.engine import BadRules
 from games.engine.tournament.seating import BadSeating, count_repeats
 from games.models import Session
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.errors import Conflict
 from games.services.game.corrections import correct_event, undo_event
 from games.services.game.sessions import discard_session
@@ -88,7 +88,7 @@ def test_its_games_count_for_the_league_or_not(rated):
     play_round(tournament)
     replan(tournament, rated=rated)
     tournament.league.refresh_from_db()
-    assert len(ledger_of(tournament.league).table()) == 8 * rated
+    assert len(load_league_results(tournament.league).table()) == 8 * rated
     assert tonight(tournament).has_results
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine import BadRecord, Paper, write_event
 from games.models import Role
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.errors import Conflict, Forbidden
 from games.services.game.add_events import record_event, record_hand
 from games.services.game.corrections import correct_event, insert_event, undo_event
@@ -14,7 +14,7 @@ from tests.helpers.tournaments import checked_in, play, start_next, tonight
 pytestmark = pytest.mark.django_db
 
 TOTALS = {"P01": 80, "P02": 16, "P03": 40, "P04": 24}
-PLAYER = Stamp(Role.PLAYER)
+PLAYER = Actor(Role.PLAYER)
 
 
 def sheets(tournament):

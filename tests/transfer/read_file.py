@@ -1,13 +1,13 @@
 """Reading a file as `scorekeeper score` does. Keywords are the answers to its questions."""
 
 from games.engine import read_rules, replay
-from games.transfer.questions import Inquiry
+from games.transfer.questions import Questions
 from games.transfer.read_file import read_file, record_of
 
 
-def games_in(content, inquiry=None, **answers):
+def games_in(content, questions=None, **answers):
     content = content.encode() if isinstance(content, str) else content
-    return read_file(content, inquiry or Inquiry(answers))
+    return read_file(content, questions or Questions(answers))
 
 
 def totals(content, **answers):
@@ -16,5 +16,5 @@ def totals(content, **answers):
 
 
 def notes_on(content, **answers):
-    games_in(content, inquiry := Inquiry(answers))
-    return list(inquiry.notes)
+    games_in(content, questions := Questions(answers))
+    return list(questions.notes)

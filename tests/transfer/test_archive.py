@@ -8,9 +8,9 @@ import pytest
 from games.engine import Refusal, read_rules
 from games.models import Event, League, Penalty, Role, RuleSet, Session
 from games.models.league.seasons import Adjustment, Season
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.access.links import name_owner, register_device
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.game.add_events import record_event
 from games.services.game.corrections import correct_event, undo_event
 from games.services.game.sessions import discard_session, start_rematch
@@ -31,7 +31,7 @@ def eventful_league():
     discard_session(start_rematch(last))
     device, _ = register_device("an iPhone")
     name_owner(device, league, league.players.get(name="Ben"))
-    phone = Stamp(Role.PLAYER, device)
+    phone = Actor(Role.PLAYER, device)
     game = SessionFactory(league=league, events=[hand("Asha", Asha=9, Ben=["2", "K"], Chen=3)])
     game = correct_event(game, game.log.hands[0].id, hand("Ben", Asha=9, Ben=4, Chen=3), phone)
     for event in (
@@ -69,8 +69,8 @@ def moved(league):
 
 
 def tables(league):
-    ledger = ledger_of(league)
-    return [ledger.table(season) for season in (None, *ledger.seasons)]
+    league_results = load_league_results(league)
+    return [league_results.table(season) for season in (None, *league_results.seasons)]
 
 
 def test_an_archive_restores_identical_standings(league):

@@ -17,7 +17,7 @@ from games.jobs import archives, runner
 from games.models import Event, League, Role, Session
 from games.models.jobs import Job, Piece
 from games.services.database import short_transactions
-from games.services.database.league_writes import writing
+from games.services.database.league_writes import league_transaction
 from games.services.game.results import standings_changed
 from games.services.jobs.hidden_leagues import hide_league
 from games.services.league.leagues import delete_league
@@ -172,7 +172,7 @@ def test_a_new_browser_whose_first_answer_was_lost_is_still_the_host(
 
 def test_a_league_that_is_still_being_purged_comes_back_at_once(league):
     content = archive_file(league)[1]
-    with writing(league):
+    with league_transaction(league):
         hide_league(league)
     assert "Maple Hall is here" in words(upload(Client(), content))
     assert Session.objects.count() == 6

@@ -11,10 +11,10 @@ import pytest
 from django.apps import apps
 
 from games.engine import PRESETS, Refusal, read_record, read_rules
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.models import RuleSet
 from games.models.league.seasons import Adjustment, Season
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.access.links import name_owner
 from games.services.game import settings
 from games.services.game.add_events import record_event
@@ -118,7 +118,7 @@ def hold_the_longest_season(life):
     seasons.save_season(season)
     seasons.close_season(season)
     play_games.play(life.league, "Asha Ben Chen")
-    if update := ledger_of(life.league).update_to(season):
+    if update := load_league_results(life.league).update_to(season):
         seasons.decline_update(season, update.digest)
 
 
@@ -166,7 +166,7 @@ def but_for_device_ids(archive):
 def test_everything_stored_comes_back(db, seed):
     life = Life()
     life.begin(seed)
-    life.chance = Chance(seed)
+    life.chance = SeededRandom(seed)
     for _ in range(STEPS_A_LIFE):
         with suppress(Refusal):
             life.pick(USUAL_STEPS + 2 * ODD_STEPS)(life)

@@ -17,7 +17,7 @@ from games.engine import Refusal, read_rules, replay
 from games.models import Role
 from games.transfer.archive.read import read_archive
 from games.transfer.archive.restore import store_archive
-from games.transfer.questions import Inquiry, Unanswered
+from games.transfer.questions import Questions, Unanswered
 from games.transfer.read_file import read_file, record_of
 from tests.helpers.archives import write_archive
 from tests.helpers.game_records import record
@@ -97,11 +97,11 @@ def score(content, chance):
     """Read a file to the end, answering its questions at random and overruling a few."""
     given = {}
     for _ in range(30):
-        inquiry = Inquiry(given)
+        questions = Questions(given)
         try:
-            games = read_file(content, inquiry)
+            games = read_file(content, questions)
         except Unanswered:
-            for asked in inquiry.asked.values():
+            for asked in questions.asked.values():
                 if not asked.usual or chance.random() < 0.1:
                     given[asked.key] = chance.choice(list(asked.choices))
         else:

@@ -12,7 +12,7 @@ from games.engine import TooLarge
 from games.engine.league.game_history import night_of
 from games.models import League, Role
 from games.models.transfer import Upload
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.game.corrections import correct_event
 from games.services.transfer import store_import, uploads
 from games.transfer.archive import archive_file
@@ -33,8 +33,8 @@ def test_the_preview_saves_nothing_and_is_the_table_that_follows(host):
     assert (host.league.sessions.count(), host.league.players.count()) == (1, 3)
     previewed = [row for row, *_ in page.context["form"].preview.table]
     assert "Imported 2 games" in host.answer(previewed=digest(page)).text
-    assert previewed == [standing.row for standing in ledger_of(host.league).table()]
-    nights = [played.night for played in ledger_of(host.league).history]
+    assert previewed == [standing.row for standing in load_league_results(host.league).table()]
+    nights = [played.night for played in load_league_results(host.league).history]
     assert nights[:2] == [date(2026, 3, 14), date(2026, 3, 15)]
     assert not Upload.objects.exists()
 
@@ -148,7 +148,7 @@ def test_undo_takes_out_the_games_and_the_players_that_only_they_brought(host):
     undo = re.search(r'action="([^"]+/undo)"', page.text)[1]
     assert "2 games taken out" in host.client.post(undo, follow=True).text
     assert sorted(map(str, host.league.players.all())) == ["Ben", "Dev", "Eli"]
-    assert ledger_of(host.league).table() == []
+    assert load_league_results(host.league).table() == []
     assert host.client.post(undo).status_code == 404
     assert "Imported 2 games" in host.bring_in(MANY).text
 
@@ -184,7 +184,7 @@ def test_waiting_files_do_not_pile_up(host):
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_an_archive_comes_into_an_empty_install_from_its_page(host, settings, pack):
     host.bring_in(MANY)
-    table, content = ledger_of(host.league).table(), pack(archive_file(host.league)[1])
+    table, content = load_league_results(host.league).table(), pack(archive_file(host.league)[1])
     assert "whole league" in host.hand_in(content).text
     empty_the_install()
     settings.PASSPHRASE, browser = "open sesame", Client()
@@ -197,5 +197,5 @@ def test_an_archive_comes_into_an_empty_install_from_its_page(host, settings, pa
     assert "not a league&#x27;s archive" in bring("open sesame", MANY.encode()).text
     assert "is here" in bring("open sesame").text
     league = League.objects.get()
-    assert ledger_of(league).table() == table
+    assert load_league_results(league).table() == table
     assert "nothing to add" in Host(league, browser).hand_in(MANY).text

@@ -8,7 +8,7 @@ from django.test import Client
 from games.engine import limits
 from games.models import Event, League, Player, Role, Session
 from games.models.jobs import Job
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.database import short_transactions
 from games.services.game.corrections import correct_event
 from games.services.game.sessions import start_session
@@ -75,7 +75,7 @@ def test_its_games_are_as_if_each_had_been_entered(host):
     for game in host.league.sessions.order_by("started"):
         twin = start_session(other, game.record())
         assert (twin.finished, twin.revision) == (game.finished, game.revision)
-    assert ledger_of(other).table() == ledger_of(host.league).table() != []
+    assert load_league_results(other).table() == load_league_results(host.league).table() != []
     colours = [set(it.players.values_list("name", "colour")) for it in (other, host.league)]
     assert colours[0] == colours[1]
 

@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 from games.engine import BadSheet, Refusal, TooLarge, read_rules, replay
-from games.transfer.questions import Inquiry, Unanswered
+from games.transfer.questions import Questions, Unanswered
 from games.transfer.read_file import read_file
 from tests.transfer.make_workbooks import SHEETS
 from tests.transfer.read_file import games_in, notes_on, totals
@@ -166,10 +166,10 @@ def test_running_totals_with_one_fall_are_still_asked_about():
 
 
 def test_every_open_question_is_found_at_once():
-    inquiry = Inquiry()
+    questions = Questions()
     with pytest.raises(Unanswered):
-        read_file(b"Date,Week,Asha,Ben\n03/04/2026,7,5,9\n04/04/2026,5,4,3", inquiry)
-    assert [question.key for question in inquiry.open] == ["column:week", "dates", "rows"]
+        read_file(b"Date,Week,Asha,Ben\n03/04/2026,7,5,9\n04/04/2026,5,4,3", questions)
+    assert [question.key for question in questions.open] == ["column:week", "dates", "rows"]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from games.engine.league.season_standings import Standing, Terms
+from games.engine.league.season_standings import SeasonRules, Standing
 from games.engine.league.standings import Row
 from games.engine.names.cleaning import fold_name
 
@@ -17,7 +17,7 @@ ALL_GAMES = ""
 class Tables:
     """A season's tables, by preset or `ALL_GAMES`, and the terms on which they were made."""
 
-    terms: Terms
+    season_rules: SeasonRules
     by_game: Mapping[str, Sequence[Standing]]
 
     def rows(self, game: str) -> list[Row]:
@@ -70,7 +70,9 @@ class Update:
     @property
     def terms_differ(self) -> bool:
         # Adjustments show in the lines that they change.
-        before, after = (replace(side.terms, adjustments=()) for side in (self.before, self.after))
+        before, after = (
+            replace(side.season_rules, adjustments=()) for side in (self.before, self.after)
+        )
         return before != after
 
     @cached_property
@@ -87,8 +89,13 @@ class Update:
     @cached_property
     def digest(self) -> str:
         """Names this very update, so that an answer to it cannot hold for another."""
-        terms = self.after.terms
-        shown = (str(terms.first), str(terms.last), str(terms.score), terms.minimum_games)
+        season_rules = self.after.season_rules
+        shown = (
+            str(season_rules.first),
+            str(season_rules.last),
+            str(season_rules.score),
+            season_rules.minimum_games,
+        )
         return hashlib.sha256(repr((shown, self.changes)).encode()).hexdigest()
 
 

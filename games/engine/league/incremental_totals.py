@@ -14,7 +14,7 @@ GAMES_A_STRETCH = 64
 _PASSES_KEPT = 5
 
 
-class Workings:
+class IncrementalTotals:
     """What each stretch of games came to, the last time that it was gone through.
 
     A stretch is used again only if it and all before it are the same games, so the answer never

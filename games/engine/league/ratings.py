@@ -11,7 +11,7 @@ from math import exp, sqrt
 from typing import NamedTuple
 
 from games.engine.league.game_history import History
-from games.engine.league.incremental_totals import Workings
+from games.engine.league.incremental_totals import IncrementalTotals
 
 # How much of a result is luck, how far skill drifts between games, and how sure one game can make.
 _BETA, _TAU, _KAPPA = 25.0 / 6.0, 25.0 / 300.0, 0.0001
@@ -39,18 +39,18 @@ class _Rated(NamedTuple):
 _NEWCOMER = Skill()
 
 
-def ratings(history: History, workings: Workings | None = None) -> dict[str, float]:
+def ratings(history: History, incremental: IncrementalTotals | None = None) -> dict[str, float]:
     """Everyone's rating after the last of these games."""
-    last = (workings or Workings()).last(_rate_stretch, history)
+    last = (incremental or IncrementalTotals()).last(_rate_stretch, history)
     return {name: rated.skill.rating for name, rated in last.items()}
 
 
 def rating_by_night(
-    player: str, history: History, workings: Workings | None = None
+    player: str, history: History, incremental: IncrementalTotals | None = None
 ) -> dict[date, float]:
     """A player's rating at the end of each night on which they played."""
     nights: dict[date, float] = {}
-    for stretch in (workings or Workings()).each(_rate_stretch, history):
+    for stretch in (incremental or IncrementalTotals()).each(_rate_stretch, history):
         if player in stretch:
             nights.update(stretch[player].by_night)
     return nights

@@ -13,7 +13,7 @@ Kind = Literal["streak", "false_declares", "comeback", "clubhouse"]
 
 
 @dataclass(frozen=True, slots=True)
-class Feat:
+class LeagueRecord:
     """A player's mark for one kind of record, and the games that made it."""
 
     player: str
@@ -43,15 +43,19 @@ class Nerve:
     false_calls: int
 
 
-def personal_bests(player: str, career: Career) -> dict[Kind, Feat]:
+def personal_bests(player: str, career: Career) -> dict[Kind, LeagueRecord]:
     """A player's mark for each kind of record in which they have one."""
     marks = {kind: measure(career) for kind, measure in _MEASURES.items()}
     return {
-        kind: Feat(player, value, tuple(games)) for kind, (value, games) in marks.items() if value
+        kind: LeagueRecord(player, value, tuple(games))
+        for kind, (value, games) in marks.items()
+        if value
     }
 
 
-def league_records(everyones_bests: Iterable[Mapping[Kind, Feat]]) -> dict[Kind, list[Feat]]:
+def league_records(
+    everyones_bests: Iterable[Mapping[Kind, LeagueRecord]],
+) -> dict[Kind, list[LeagueRecord]]:
     """Who holds each record that has been set; equals share it, in order of name."""
     marks = [mark for bests in everyones_bests for mark in bests.items()]
     marks.sort(key=lambda mark: fold_name(mark[1].player))

@@ -7,13 +7,13 @@ from datetime import date
 from fractions import Fraction
 
 from games.engine.league.game_history import History, Played, between, latest_night
-from games.engine.league.incremental_totals import Workings
+from games.engine.league.incremental_totals import IncrementalTotals
 from games.engine.league.ratings import ratings
 from games.engine.league.standings import Row, Score, Totals, add_up, rank_table
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class SeasonRules:
     """Which nights a table covers, and how it ranks. The defaults are the all-time table's."""
 
     first: date = date.min
@@ -35,23 +35,31 @@ class Standing:
     form: tuple[int, ...]
 
 
-def season_table(history: History, terms: Terms) -> list[Row]:
+def season_table(history: History, season_rules: SeasonRules) -> list[Row]:
     """The table of the games within the terms. Ratings run on from the games before them."""
     return _table(
-        between(history, date.min, terms.last), games_within(history, terms), terms, Workings()
+        between(history, date.min, season_rules.last),
+        games_within(history, season_rules),
+        season_rules,
+        IncrementalTotals(),
     )[0]
 
 
 def standings(
-    history: History, terms: Terms, tonight: date = date.max, workings: Workings | None = None
+    history: History,
+    season_rules: SeasonRules,
+    tonight: date = date.max,
+    incremental: IncrementalTotals | None = None,
 ) -> list[Standing]:
     """A game dated after `tonight` counts, but its night is not the one that movement is for."""
-    workings = workings or Workings()
-    rated = between(history, date.min, terms.last)
-    games = games_within(rated, terms)
-    rows, totals = _table(rated, games, terms, workings)
+    incremental = incremental or IncrementalTotals()
+    rated = between(history, date.min, season_rules.last)
+    games = games_within(rated, season_rules)
+    rows, totals = _table(rated, games, season_rules, incremental)
     latest = latest_night(games, tonight)
-    before_it = _table(_without(latest, rated), _without(latest, games), terms, workings)[0]
+    before_it = _table(_without(latest, rated), _without(latest, games), season_rules, incremental)[
+        0
+    ]
     was = {row.player: row.place for row in before_it}
     return [
         Standing(
@@ -63,8 +71,8 @@ def standings(
     ]
 
 
-def games_within(history: History, terms: Terms) -> list[Played]:
-    return between(history, terms.first, terms.last)
+def games_within(history: History, season_rules: SeasonRules) -> list[Played]:
+    return between(history, season_rules.first, season_rules.last)
 
 
 def _without(night: date | None, history: History) -> History:
@@ -72,18 +80,18 @@ def _without(night: date | None, history: History) -> History:
 
 
 def _table(
-    rated: History, games: History, terms: Terms, workings: Workings
+    rated: History, games: History, season_rules: SeasonRules, incremental: IncrementalTotals
 ) -> tuple[list[Row], dict[str, Totals]]:
     adjustments: defaultdict[str, Fraction] = defaultdict(Fraction)
-    for player, points in terms.adjustments:
+    for player, points in season_rules.adjustments:
         adjustments[player] += points
-    totals = workings.last(_add_stretch, games, topic=terms.first)
+    totals = incremental.last(_add_stretch, games, topic=season_rules.first)
     rows = rank_table(
         totals,
-        terms.score,
-        ratings=ratings(rated, workings),
+        season_rules.score,
+        ratings=ratings(rated, incremental),
         adjustments=adjustments,
-        minimum_games=terms.minimum_games,
+        minimum_games=season_rules.minimum_games,
     )
     return rows, totals
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.engine.cards import JOKER, rank_plural
 from games.engine.names.cleaning import join_names
-from games.engine.variants.deck import Card, Terms
+from games.engine.variants.deck import Card, DealSetup
 from games.engine.variants.moves import Action, Move
 
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker"}
@@ -39,9 +39,9 @@ def name_slot(slot: int, size: int) -> str:
     return f"{'bottom' if row else 'top'} {_COLUMNS[size // 2][column]}"
 
 
-def name_move(move: Move, terms: Terms) -> str:
+def name_move(move: Move, setup: DealSetup) -> str:
     """A move as an instruction: `Discard two 7s`."""
-    size = terms.rules.hand_size
+    size = setup.rules.hand_size
     match move.kind:
         case "discard":
             return f"Discard {name_set(move.rank, move.number) if move.number else 'it'}"
@@ -51,7 +51,7 @@ def name_move(move: Move, terms: Terms) -> str:
             slot = move.number or 0
             return f"Swap {name_slot(slot, size)} and {name_slot(slot + 1, size)}"
         case "call":
-            return terms.rules.words.call.capitalize()
+            return setup.rules.words.call.capitalize()
     return {
         "draw": "Draw from the stock",
         "take": "Take the open card",
@@ -61,7 +61,7 @@ def name_move(move: Move, terms: Terms) -> str:
     }[move.kind]
 
 
-def tell(log: Sequence[Action], names: Sequence[str], terms: Terms) -> list[str]:
+def tell(log: Sequence[Action], names: Sequence[str], setup: DealSetup) -> list[str]:
     """A sentence for each turn so far: `Ben drew and threw two 7s.`"""
     turns: list[tuple[int | None, list[str]]] = []
     for action in log:
@@ -70,13 +70,13 @@ def tell(log: Sequence[Action], names: Sequence[str], terms: Terms) -> list[str]
         elif action.kind == "timeout":
             turns.append((None, [f"Out of turns: {names[action.seat]} has the lowest hand"]))
         elif turns and turns[-1][0] == action.seat:
-            turns[-1][1].append(_deed(action, terms))
+            turns[-1][1].append(_deed(action, setup))
         else:
-            turns.append((action.seat, [f"{names[action.seat]} {_deed(action, terms)}"]))
+            turns.append((action.seat, [f"{names[action.seat]} {_deed(action, setup)}"]))
     return [f"{join_names(deeds)}." for _, deeds in turns]
 
 
-def _deed(action: Action, terms: Terms) -> str:
+def _deed(action: Action, setup: DealSetup) -> str:
     ranks = [card.rank for card in action.cards]
     match action.kind:
         case "draw":
@@ -92,4 +92,4 @@ def _deed(action: Action, terms: Terms) -> str:
         case "peek":
             return "peeked"
         case _:
-            return terms.rules.words.called
+            return setup.rules.words.called

@@ -25,7 +25,7 @@ _SMALLEST, _LARGEST = 3, 5
 
 
 @dataclass(frozen=True, slots=True)
-class Evening:
+class Schedule:
     """`rounds` does not count the final, and a `final_size` of 0 means that there is none.
 
     With no `hands`, each game is played to its own end.
@@ -48,7 +48,7 @@ def round_minutes(hands: int) -> int:
     return hands * _MINUTES_A_HAND
 
 
-def check_evening(plan: Evening) -> None:
+def check_schedule(plan: Schedule) -> None:
     check_range(plan.smallest, plan.largest)
     if not 1 <= plan.rounds <= MAX_ROUNDS:
         raise BadSeating(f"A night has 1 to {MAX_ROUNDS} rounds.", field="rounds")
@@ -61,7 +61,7 @@ def check_evening(plan: Evening) -> None:
         )
 
 
-def plan_evening(players: int, minutes: int = USUAL_MINUTES, hands: int = USUAL_HANDS) -> Evening:
+def plan_schedule(players: int, minutes: int = USUAL_MINUTES, hands: int = USUAL_HANDS) -> Schedule:
     """Rounds of a fixed number of hands, since a game to the threshold takes most of an evening.
 
     A short evening gets shorter rounds, so that there are at least two; a long one gets
@@ -76,7 +76,7 @@ def plan_evening(players: int, minutes: int = USUAL_MINUTES, hands: int = USUAL_
     if rounds != fitting:
         playing = minutes // (rounds + finals) - _MINUTES_BETWEEN_ROUNDS
         hands = max(_FEWEST_HANDS, playing // _MINUTES_A_HAND)
-    return Evening(rounds, hands, smallest, _LARGEST, final_size)
+    return Schedule(rounds, hands, smallest, _LARGEST, final_size)
 
 
 def _with_change(hands: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine.cards import JOKER, RANKS
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.variants import GolfView, Move, TemperatureView
 from games.engine.variants.moves import CALL, DISCARD, DRAW, PASS, PUT_BACK, TAKE
 
@@ -19,11 +19,11 @@ def options(view: TemperatureView) -> list[Move]:
     return [*largest.values()]
 
 
-def random_temperature(view: TemperatureView, chance: Chance) -> Move:
+def random_temperature(view: TemperatureView, chance: SeededRandom) -> Move:
     if view.drawn:
         choices = options(view)
         return choices[chance.below(len(choices))]
-    values, total = view.terms.values, 0
+    values, total = view.setup.values, 0
     for card in view.hand:
         total += values[card.rank]
     if total <= CALLS_ON:
@@ -31,8 +31,8 @@ def random_temperature(view: TemperatureView, chance: Chance) -> Move:
     return TAKE if chance.below(2) else DRAW
 
 
-def greedy_temperature(view: TemperatureView, chance: Chance) -> Move:
-    values = view.terms.values
+def greedy_temperature(view: TemperatureView, chance: SeededRandom) -> Move:
+    values = view.setup.values
     if view.drawn:
         return max(
             options(view),
@@ -45,7 +45,7 @@ def greedy_temperature(view: TemperatureView, chance: Chance) -> Move:
     return TAKE if offered <= TAKES_UP_TO and offered < max(held) else DRAW
 
 
-def random_golf(view: GolfView, chance: Chance) -> Move:
+def random_golf(view: GolfView, chance: SeededRandom) -> Move:
     if view.looking:
         return PUT_BACK
     if view.drawn:
@@ -56,9 +56,9 @@ def random_golf(view: GolfView, chance: Chance) -> Move:
     return DRAW
 
 
-def greedy_golf(view: GolfView, chance: Chance) -> Move:
+def greedy_golf(view: GolfView, chance: SeededRandom) -> Move:
     square = view.squares[view.seat or 0]
-    return greedy_for(view, [view.terms.values[card.rank] for card in square if card])
+    return greedy_for(view, [view.setup.values[card.rank] for card in square if card])
 
 
 def greedy_for(view: GolfView, held: Sequence[float]) -> Move:
@@ -66,7 +66,7 @@ def greedy_for(view: GolfView, held: Sequence[float]) -> Move:
     if view.looking:
         return PUT_BACK
     if view.drawn:
-        lower = view.terms.values[view.drawn.rank] < max(held)
+        lower = view.setup.values[view.drawn.rank] < max(held)
         return (
             Move("place", held.index(max(held))) if lower or DISCARD not in view.moves else DISCARD
         )

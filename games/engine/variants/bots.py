@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.variants import Golf, GolfView, Move, State, View, baseline_bots
 from games.engine.variants.golf.expert_bot import advise_golf
 from games.engine.variants.golf.forgetful_bot import forgetful_golf
@@ -11,7 +11,7 @@ from games.engine.variants.moves import PUT_BACK
 from games.engine.variants.odds import Advice
 from games.engine.variants.temperature.expert_bot import advise_temperature
 
-Bot = Callable[[Any, Chance], Move]
+Bot = Callable[[Any, SeededRandom], Move]
 
 
 def advise(view: View) -> Advice:
@@ -24,12 +24,12 @@ def hint(state: State, seat: int) -> Advice:
     if not isinstance(state, Golf) or (state.look and state.look.first):
         return advise(state.view(seat))
     if state.look:
-        return advise(state.play(seat, PUT_BACK).recall(seat))
+        return advise(state.play(seat, PUT_BACK).remembered_view(seat))
     move, why = advise(state.view(seat))
     return Advice(move, f"{why} A hint counts your face-down cards as average, unless you peek.")
 
 
-def expert(view: View, chance: Chance) -> Move:
+def expert(view: View, chance: SeededRandom) -> Move:
     return advise(view).move
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.engine.cards import JOKER, RANKS
 from games.engine.rules.house_rules import Rules
 from games.engine.scoring.hand import card_value
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 
 SUITS = "SHCD"
 MAX_TURNS = 200
@@ -24,7 +24,7 @@ class Card(NamedTuple):
 Cards = tuple[Card, ...]
 
 
-class Terms(NamedTuple):
+class DealSetup(NamedTuple):
     """What everyone knows of a hand: its rules, its wild marker, and so each rank's worth."""
 
     rules: Rules
@@ -36,7 +36,7 @@ class Terms(NamedTuple):
         return self.marker.rank if self.marker else None
 
 
-def deal_out(rules: Rules, players: int, seed: int) -> tuple[Terms, tuple[Cards, ...], Cards]:
+def deal_out(rules: Rules, players: int, seed: int) -> tuple[DealSetup, tuple[Cards, ...], Cards]:
     """The terms, each seat's cards, and the stock. The top of any pile is its last card."""
     rules.require_fit(players)
     stock = _shuffled(full_pack(rules.decks, rules.jokers), seed, 0)
@@ -46,7 +46,7 @@ def deal_out(rules: Rules, players: int, seed: int) -> tuple[Terms, tuple[Cards,
     values = dict(rules.values)
     if marker:
         values[marker.rank] = card_value(marker.rank, rules, wild=marker.rank)
-    return Terms(rules, marker, values), hands, stock[players * size : -1 if marker else None]
+    return DealSetup(rules, marker, values), hands, stock[players * size : -1 if marker else None]
 
 
 def refill(pile: Cards, seed: int, turns: int) -> tuple[Cards, Cards]:
@@ -78,4 +78,4 @@ def full_pack(decks: int, jokers: int) -> Cards:
 
 def _shuffled(cards: Cards, seed: int, turns: int) -> Cards:
     # No two shuffles, of this hand or of any other, share a sequence.
-    return tuple(Chance(seed * 2 * MAX_TURNS + turns).shuffled(cards))
+    return tuple(SeededRandom(seed * 2 * MAX_TURNS + turns).shuffled(cards))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from games.engine.variants import Card, Move
-from games.engine.variants.deck import Terms
+from games.engine.variants.deck import DealSetup
 
 # The chance of each value or total.
 Odds = dict[int, float]
@@ -20,10 +20,10 @@ class Advice(NamedTuple):
     why: str
 
 
-def unseen_ranks(terms: Terms, seen: Iterable[Card | None]) -> dict[str, float]:
+def unseen_ranks(setup: DealSetup, seen: Iterable[Card | None]) -> dict[str, float]:
     """The chance that a card which has not been seen is of each rank."""
-    left = {rank: terms.rules.copies(rank) for rank in terms.rules.ranks}
-    for card in (*seen, terms.marker):
+    left = {rank: setup.rules.copies(rank) for rank in setup.rules.ranks}
+    for card in (*seen, setup.marker):
         if card:
             left[card.rank] -= 1
     left = {rank: count for rank, count in left.items() if count > 0}
@@ -31,10 +31,10 @@ def unseen_ranks(terms: Terms, seen: Iterable[Card | None]) -> dict[str, float]:
     return {rank: count / cards for rank, count in left.items()}
 
 
-def by_value(ranks: Mapping[str, float], terms: Terms) -> Odds:
+def by_value(ranks: Mapping[str, float], setup: DealSetup) -> Odds:
     odds: Odds = {}
     for rank, chance in ranks.items():
-        odds[terms.values[rank]] = odds.get(terms.values[rank], 0) + chance
+        odds[setup.values[rank]] = odds.get(setup.values[rank], 0) + chance
     return odds
 
 

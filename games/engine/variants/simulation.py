@@ -10,7 +10,7 @@ from games.engine.rules.house_rules import HouseRules
 from games.engine.scoring.events import Record
 from games.engine.scoring.replay import Tally
 from games.engine.scoring.validation import check_starters
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.variants import State, deal, order_of_play
 from games.engine.variants.bots import Bot
 
@@ -24,12 +24,12 @@ class Played(NamedTuple):
     moves: int
 
 
-def play_hand(state: State, bots: Sequence[Bot], chance: Chance) -> tuple[State, int]:
+def play_hand(state: State, bots: Sequence[Bot], chance: SeededRandom) -> tuple[State, int]:
     """The finished hand, and how many moves it took. `bots` are in order of play."""
     moves = 0
     while waiting := state.waiting:
         seat = waiting[0]
-        state = state.play(seat, bots[seat](state.recall(seat), chance))
+        state = state.play(seat, bots[seat](state.remembered_view(seat), chance))
         moves += 1
     return state, moves
 
@@ -40,13 +40,13 @@ def simulate(house: HouseRules, bots: Sequence[Bot], games: int, seed: int) -> I
     check_starters(names)
     if house.threshold is None and house.hands is None:
         raise BadRules("A game would never end. Give it a threshold or a number of hands.")
-    rules, chance = house.for_players(len(bots)), Chance(seed)
+    rules, chance = house.for_players(len(bots)), SeededRandom(seed)
     for game in range(games):
         first = game % len(bots)
         yield _play_game(Record(rules, names[first:] + names[:first]), bots, chance)
 
 
-def _play_game(record: Record, bots: Sequence[Bot], chance: Chance) -> Played:
+def _play_game(record: Record, bots: Sequence[Bot], chance: SeededRandom) -> Played:
     tally, turns, moves = Tally(record), 0, 0
     for hands in range(MAX_EVENTS + 1):
         sheet = tally.sheet()

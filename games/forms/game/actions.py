@@ -15,13 +15,13 @@ from games.forms.base import Form, WholeNumber
 from games.forms.rules.house_rules import rule_field
 from games.forms.typed_names import TypedName, read_names
 from games.models import Player
-from games.queries.game.event_log import Log
+from games.queries.game.event_log import EventLog
 
 Events = list[dict[str, Any]]
 
 
 class TableForm(Form):
-    def __init__(self, log: Log, data: Any = None, **kwargs: Any) -> None:
+    def __init__(self, log: EventLog, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.log, self.sheet = log, log.sheet
         self.add_fields()
@@ -140,7 +140,7 @@ class SwapForm(TableForm):
 class JoinForm(TableForm):
     """A name, and the new deal if the count calls for one."""
 
-    def __init__(self, log: Log, data: Any, known: Sequence[Player]) -> None:
+    def __init__(self, log: EventLog, data: Any, known: Sequence[Player]) -> None:
         super().__init__(log, data)
         self.known = [player for player in known if player.name not in self.sheet.still_in]
         self.line = self._read_name(data) if data else TypedName()

@@ -13,7 +13,7 @@ from games.engine.errors import quote
 from games.engine.scoring.validation import check_declared
 from games.engine.text.events import headline
 from games.models import Seat
-from games.queries.game.event_log import Log
+from games.queries.game.event_log import EventLog
 
 _WHOLE_NUMBER = re.compile(r"[-+]?\d{1,9}")
 
@@ -60,19 +60,19 @@ class HandForm:
         self.errors: dict[str, str] = {}
 
     @classmethod
-    def empty(cls, log: Log) -> "HandForm":
+    def empty(cls, log: EventLog) -> "HandForm":
         playing = () if log.sheet.finished else log.sheet.still_in
         return cls(log.table, (Line(log.seats[name]) for name in playing))
 
     @classmethod
-    def missed(cls, log: Log, index: int) -> "HandForm":
+    def missed(cls, log: EventLog, index: int) -> "HandForm":
         """A hand to go ahead of the event at `index`, for those who were in then."""
         then = replace(log.record, events=log.record.events[:index])
         playing = engine.replay(then).still_in
         return cls(engine.table_at(then), (Line(log.seats[name]) for name in playing))
 
     @classmethod
-    def posted(cls, log: Log, table: engine.Table, data: QueryDict) -> "HandForm":
+    def posted(cls, log: EventLog, table: engine.Table, data: QueryDict) -> "HandForm":
         """The seats are those that the phone showed, whoever has come or gone since."""
         seats = {str(seat.number): seat for seat in log.seats.values()}
         lines = {
@@ -92,7 +92,7 @@ class HandForm:
         return form
 
     @classmethod
-    def stored(cls, log: Log, index: int, hand: engine.Hand) -> "HandForm":
+    def stored(cls, log: EventLog, index: int, hand: engine.Hand) -> "HandForm":
         """A past hand, to be corrected."""
         table = engine.table_at(log.record, index)
         held = hand.shown if isinstance(hand, engine.ShownHand) else hand.points

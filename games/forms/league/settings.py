@@ -27,7 +27,7 @@ def _name_field(label: str = "Name", example: str = "", **options: Any) -> forms
     )
 
 
-class Night(forms.DateField):
+class NightField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
     default_error_messages = {"invalid": "Enter a date, as 2026-03-14.", "required": "Pick a date."}
 
@@ -71,8 +71,8 @@ class DeleteLeagueForm(Form):
 
 class SeasonForm(Form):
     name = _name_field(example="Autumn term")
-    first = Night(label="First night")
-    last = Night(label="Last night")
+    first = NightField(label="First night")
+    last = NightField(label="Last night")
     score = forms.ChoiceField(
         label="Rank by",
         choices=Season.Score.choices,

@@ -9,17 +9,17 @@ from django.http import QueryDict
 
 from games.engine import HouseRules, Refusal
 from games.engine.limits import MAX_LEAGUE_PLAYERS, MAX_NAME
-from games.engine.tournament.schedule import USUAL_MINUTES, Evening
+from games.engine.tournament.schedule import USUAL_MINUTES, Schedule
 from games.forms.base import Form, PlayerName, WholeNumber
 from games.forms.game.start import FEATURED, games_on_offer
 from games.forms.name_lists import split_names
 from games.forms.typed_names import TypedName, read_names
 from games.models import League, Player
 from games.models.tournament import Tournament
-from games.queries.league.results import ledger_of
-from games.queries.tournament.state import Night
+from games.queries.league.results import load_league_results
+from games.queries.tournament.state import TournamentState
 
-EVENINGS = (60, 90, 120, 180, 240)
+SCHEDULES = (60, 90, 120, 180, 240)
 _RATED = "Its games count in the standings"
 
 
@@ -74,7 +74,7 @@ class TournamentForm(NamesForm):
     name = _name()
     minutes = forms.TypedChoiceField(
         label="How long have you got?",
-        choices=[(minutes, f"{minutes / 60:g} h".replace(".5", "½")) for minutes in EVENINGS],
+        choices=[(minutes, f"{minutes / 60:g} h".replace(".5", "½")) for minutes in SCHEDULES],
         coerce=int,
         initial=USUAL_MINUTES,
         widget=forms.RadioSelect,
@@ -86,10 +86,14 @@ class TournamentForm(NamesForm):
         super().__init__(league, data)
         self.offered = games_on_offer(league)
         self.fields["game"] = _game(self.offered, initial=FEATURED[0])
-        ledger = ledger_of(league)
-        season = ledger.season_on(league.tonight) or next(iter(ledger.seasons), None)
-        rows = [standing.row for standing in ledger.table(season)]
-        self.ranked = [row for row in rows if row.place and not ledger.players[row.player].retired]
+        league_results = load_league_results(league)
+        season = league_results.season_on(league.tonight) or next(
+            iter(league_results.seasons), None
+        )
+        rows = [standing.row for standing in league_results.table(season)]
+        self.ranked = [
+            row for row in rows if row.place and not league_results.players[row.player].retired
+        ]
         self.fields["top"].label = f"The top players of {season or 'all time'}"
         self.fields["top"].help_text = f"How many, of {len(self.ranked)}. Equals all come in."
 
@@ -120,21 +124,21 @@ class PlanForm(Form):
     name = _name()
     rated = forms.BooleanField(label=_RATED, required=False)
 
-    def __init__(self, night: Night, data: QueryDict | None = None) -> None:
-        tournament = night.tournament
+    def __init__(self, state: TournamentState, data: QueryDict | None = None) -> None:
+        tournament = state.tournament
         initial = {name: getattr(tournament, name) for name in ("name", "seating", "rated")}
-        super().__init__(data, initial=initial | asdict(night.plan))
+        super().__init__(data, initial=initial | asdict(state.plan))
         own = tournament.house_rules
         self.offered = {"": (f"{own.title}, as set", own), **games_on_offer(tournament.league)}
         self.fields["game"] = _game(self.offered, required=False)
 
-    def plan(self) -> Evening | None:
+    def plan(self) -> Schedule | None:
         """The plan, if the host has changed it."""
-        names = [field.name for field in fields(Evening)]
+        names = [field.name for field in fields(Schedule)]
         if set(names).isdisjoint(self.changed_data):
             return None
         given = {name: self.cleaned_data[name] for name in names}
-        return Evening(**given | {"final_size": given["final_size"] or 0})
+        return Schedule(**given | {"final_size": given["final_size"] or 0})
 
     def settings(self) -> dict[str, Any]:
         given = {name: self.cleaned_data[name] for name in ("name", "seating", "rated")}

@@ -23,7 +23,7 @@ from games.transfer.importing.changed_games import DECISIONS, Prepared, Version
 from games.transfer.importing.plan import ANY_GAME, Plan, plan_import
 from games.transfer.importing.preview import games_counted
 from games.transfer.importing.remembered_answers import Memory
-from games.transfer.questions import Inquiry, Unanswered
+from games.transfer.questions import Questions, Unanswered
 from games.transfer.read_file import Game, read_games
 from games.transfer.spreadsheets import SheetGame
 from games.transfer.spreadsheets.skip_bad_games import ON_MISTAKES
@@ -33,8 +33,8 @@ MOST_COLUMNS, MOST_NAMES, MOST_VERSIONS = 400, 300, 30
 _MOST_CHOICES = 20_000
 
 
-def read_upload(name: str, content: bytes, inquiry: Inquiry) -> list[Game]:
-    games = read_games(name, content, inquiry)
+def read_upload(name: str, content: bytes, questions: Questions) -> list[Game]:
+    games = read_games(name, content, questions)
     require_league_room(len(importing.Cast(games).names))
     return games
 
@@ -51,7 +51,7 @@ class ImportForm(Form):
         given = {unquote(name): str(value) for name, value in posted.items()}
         self.memory, content = Memory(self.league), bytes(upload.content)
         self.reading = self.memory.read(lambda asks: read_upload(upload.name, content, asks), given)
-        self.inquiry, self.games = self.reading.inquiry, self.reading.games
+        self.questions, self.games = self.reading.questions, self.reading.games
         self.prepared: list[Prepared] | None = None
         self.plan: Plan | None = None
         refusal = self.reading.refusal
@@ -109,14 +109,14 @@ class ImportForm(Form):
 
     def notes(self) -> list[str]:
         """Only the first few are in view, and a column that was left out matters least."""
-        return sorted(self.inquiry.notes, key=lambda note: note.startswith("Column "))
+        return sorted(self.questions.notes, key=lambda note: note.startswith("Column "))
 
-    def questions(self) -> list[forms.BoundField]:
+    def question_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.to_answer if not name.startswith(("name:", "game:"))]
 
     def readings(self) -> list[forms.BoundField]:
         """What the file made plain, to be overruled."""
-        return [self[key] for key in self.inquiry.asked if key in self.settled]
+        return [self[key] for key in self.questions.asked if key in self.settled]
 
     def overruled(self) -> bool:
         return any(field.value() for field in self.readings())
@@ -148,7 +148,7 @@ class ImportForm(Form):
     def _add_questions(self) -> None:
         self.to_answer: list[str] = []
         self.settled: set[str] = set()
-        open_first = sorted(self.inquiry.asked.values(), key=lambda asked: bool(asked.usual))
+        open_first = sorted(self.questions.asked.values(), key=lambda asked: bool(asked.usual))
         for question in open_first[:MOST_COLUMNS]:
             if question.key == ON_MISTAKES.key:
                 choices = [("", question.choices["refuse"]), ("skip", question.choices["skip"])]
@@ -233,7 +233,7 @@ class ImportForm(Form):
         """Which stored games to ask about is known only once everything else is answered."""
         decisions = {
             key.removeprefix("game:"): it
-            for key, it in self.inquiry.given.items()
+            for key, it in self.questions.given.items()
             if key.startswith("game:")
         }
         self.plan = plan = plan_import(self.league, [prepared], decisions)

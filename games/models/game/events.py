@@ -16,7 +16,7 @@ from games.models.game.sessions import Seat, Session
 from games.models.league.leagues import League
 
 KINDS = ("hand", "penalty", "peek", "join", "leave", "rules", "reseat", "end", "paper")
-AMENDED = models.Q(replaces__isnull=False) | models.Q(undone__isnull=False)
+CORRECTED = models.Q(replaces__isnull=False) | models.Q(undone__isnull=False)
 
 
 class Event(models.Model):
@@ -64,7 +64,7 @@ class Event(models.Model):
             ),
             models.CheckConstraint(condition=models.Q(kind__in=KINDS), name="known_kind"),
         ]
-        indexes = [models.Index(fields=["session"], condition=AMENDED, name="amended_events")]
+        indexes = [models.Index(fields=["session"], condition=CORRECTED, name="amended_events")]
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.position}"

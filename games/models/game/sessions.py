@@ -13,7 +13,7 @@ from games.models.base import ID_LENGTH, asking_the_engine, new_id
 from games.models.league.leagues import League, Player, RuleSet
 
 if TYPE_CHECKING:
-    from games.queries.game.event_log import Log
+    from games.queries.game.event_log import EventLog
 
 SETTLES_AFTER = timedelta(days=1)
 UNFINISHED = models.Q(discarded=False, finished=None)
@@ -96,7 +96,7 @@ class Session(models.Model):
                 check_record(self.record())
 
     @cached_property
-    def log(self) -> "Log":
+    def log(self) -> "EventLog":
         """Read once for each instance. `load_logs` reads many sessions' in the same queries."""
         from games.queries.game.event_log import load_logs
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from django.db import models
 
 from games.engine.league.closed_season_changes import Tables, Update
-from games.engine.league.season_standings import Standing, Terms
+from games.engine.league.season_standings import SeasonRules, Standing
 from games.engine.league.standings import Row
 from games.models.league.leagues import Player
 from games.models.league.seasons import Season
@@ -32,15 +32,15 @@ class Closing(models.Model):
     @classmethod
     def of(cls, season: Season) -> "Closing":
         """Unsaved, on the season's terms as they now are."""
-        terms = {"score": season.score, "minimum_games": season.minimum_games}
-        return cls(season=season, first=season.first, last=season.ends, **terms)
+        season_rules = {"score": season.score, "minimum_games": season.minimum_games}
+        return cls(season=season, first=season.first, last=season.ends, **season_rules)
 
     def tables(self) -> Tables:
         by_game = defaultdict(list)
         for row in self.rows.all():
             by_game[row.game].append(row.standing())
-        terms = Terms(self.first, self.last, self.score, self.minimum_games)  # type: ignore[arg-type]
-        return Tables(terms, dict(by_game))
+        season_rules = SeasonRules(self.first, self.last, self.score, self.minimum_games)  # type: ignore[arg-type]
+        return Tables(season_rules, dict(by_game))
 
 
 class ClosedRow(models.Model):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.db import models
 
 from games.engine import BadRecord
-from games.engine.league.season_standings import Terms
+from games.engine.league.season_standings import SeasonRules
 from games.engine.limits import MAX_NAME, MAX_POINTS, MAX_REASON
 from games.engine.names.cleaning import clean_name, clean_reason
 from games.models.base import asking_the_engine
@@ -82,12 +82,12 @@ class Season(models.Model):
         """Its last night, which closing it early brings forward."""
         return min(self.last, self.closed or self.last)
 
-    def terms(self) -> Terms:
+    def season_rules(self) -> SeasonRules:
         adjustments = tuple(
             (adjustment.player.name, Fraction(adjustment.points))
             for adjustment in self.adjustments.all()
         )
-        return Terms(self.first, self.ends, self.score, self.minimum_games, adjustments)  # type: ignore[arg-type]
+        return SeasonRules(self.first, self.ends, self.score, self.minimum_games, adjustments)  # type: ignore[arg-type]
 
 
 class Adjustment(models.Model):

@@ -17,7 +17,7 @@ from games.queries.game.event_log import Version
 PATIENCE = timedelta(seconds=30)
 
 
-class CardTable:
+class DigitalState:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.latest = session.deals.order_by("pk").last()

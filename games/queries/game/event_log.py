@@ -29,7 +29,7 @@ class Version(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Log:
+class EventLog:
     """A session's record, with the rows behind it. `versions` runs beside `record.events`.
 
     `last_position`, where it is known, is the highest that any event has had, undone or not.
@@ -69,9 +69,9 @@ class Log:
         hands_now = sum(hand.place[0] <= position for hand in self.hands)
         return max(1, number + hands_now - hands_then)
 
-    def followed_by(self, version: Version, seats: Mapping[str, Seat]) -> "Log":
+    def followed_by(self, version: Version, seats: Mapping[str, Seat]) -> "EventLog":
         record = replace(self.record, events=(*self.record.events, version.event))
-        longer = Log(record, (*self.versions, version), seats, version.place[0])
+        longer = EventLog(record, (*self.versions, version), seats, version.place[0])
         vars(longer)["sheet"] = replay_on(self.sheet, record)
         return longer
 
@@ -99,7 +99,7 @@ class Log:
         return next((i for i, version in enumerate(self.versions) if version.id == event_id), None)
 
 
-def load_logs(sessions: Iterable[Session]) -> list[Log]:
+def load_logs(sessions: Iterable[Session]) -> list[EventLog]:
     """Read each session's log, and leave it on the session."""
     sessions = list(sessions)
     seats: defaultdict[str, list[Seat]] = defaultdict(list)
@@ -148,7 +148,7 @@ def _read_rows(**which: object) -> defaultdict[str, list[_Row]]:
     return rows
 
 
-def _log(session: Session, seats: list[Seat], rows: list[_Row]) -> Log:
+def _log(session: Session, seats: list[Seat], rows: list[_Row]) -> EventLog:
     versions = tuple(_versions(rows, seats))
     record = engine.Record(
         rules=engine.Rules(**session.rules),
@@ -158,7 +158,7 @@ def _log(session: Session, seats: list[Seat], rows: list[_Row]) -> Log:
         dealer=next((seat.player.name for seat in seats if seat.number == session.dealer), None),
         rated=session.rated,
     )
-    return Log(record, versions, {seat.player.name: seat for seat in seats})
+    return EventLog(record, versions, {seat.player.name: seat for seat in seats})
 
 
 def _versions(rows: list[_Row], seats: list[Seat]) -> Iterator[Version]:

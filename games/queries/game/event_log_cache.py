@@ -11,33 +11,33 @@ from django.db import transaction
 
 from games.batches import IDS_AT_ONCE, batches
 from games.models.game.sessions import Session
-from games.queries.game.event_log import Log
+from games.queries.game.event_log import EventLog
 
 # Counted in cells of a sheet, at about 250 bytes each: hundreds of games, or a few of the longest.
 CELLS_KEPT = 150_000
 
 
-def _cells(entry: tuple[object, Log]) -> int:
+def _cells(entry: tuple[object, EventLog]) -> int:
     _, log = entry
     return min(CELLS_KEPT, (len(log.versions) + 10) * (len(log.seats) + 4))
 
 
-_kept = LRUCache[str, tuple[object, Log]](CELLS_KEPT, getsizeof=_cells)
+_kept = LRUCache[str, tuple[object, EventLog]](CELLS_KEPT, getsizeof=_cells)
 _lock = threading.Lock()
 
 
-def recall_log(session: Session) -> Log:
+def cached_log(session: Session) -> EventLog:
     """`session.log`, for a session just read from the database, with its league."""
     with _lock:
         key, log = _kept.get(session.pk, (None, None))
     if log and key == _key(session):
         session.log = log
     else:
-        keep_log(session)
+        cache_log(session)
     return session.log
 
 
-def keep_log(session: Session) -> None:
+def cache_log(session: Session) -> None:
     id, entry = session.pk, (_key(session), session.log)
 
     def keep() -> None:
@@ -56,7 +56,7 @@ def changed_since(sessions: Iterable[Session]) -> set[str]:
     return {id for id, *_ in read}
 
 
-def forget_logs() -> None:
+def clear_log_cache() -> None:
     _kept.clear()
 
 

@@ -16,10 +16,10 @@ from django.db.models import Prefetch
 from games.engine import PRESETS
 from games.engine.league.closed_season_changes import ALL_GAMES, Tables, Update
 from games.engine.league.game_history import Career, History, Played, latest_night
-from games.engine.league.incremental_totals import Workings
+from games.engine.league.incremental_totals import IncrementalTotals
 from games.engine.league.ratings import rating_by_night
-from games.engine.league.records import Feat, Kind, league_records, personal_bests
-from games.engine.league.season_standings import Standing, Terms, games_within, standings
+from games.engine.league.records import Kind, LeagueRecord, league_records, personal_bests
+from games.engine.league.season_standings import SeasonRules, Standing, games_within, standings
 from games.models.league.closed_seasons import ClosedRow, Closing
 from games.models.league.leagues import League, Player
 from games.models.league.seasons import Season
@@ -53,7 +53,7 @@ class _Seasons(NamedTuple):
         return cls(seasons, closed, players)
 
 
-class Ledger:
+class LeagueResults:
     """One edition of a league's results. Requests share it, so nothing in it may be changed.
 
     `finished` has every finished game that is not discarded, and `history` those that count.
@@ -62,10 +62,14 @@ class Ledger:
     """
 
     def __init__(
-        self, league: League, games: Finished, seasons: _Seasons, workings: Mapping[str, Workings]
+        self,
+        league: League,
+        games: Finished,
+        seasons: _Seasons,
+        incremental: Mapping[str, IncrementalTotals],
     ) -> None:
         self.edition, self._league, self._lock = league.edition, league, _lock_for(league)
-        self._games, self._seasons, self._workings = games, seasons, workings
+        self._games, self._seasons, self._workings = games, seasons, incremental
         self.finished = tuple([game.played for game in games.games])
         self.history = tuple([game.played for game in games.games if game.counts])
         self.players = MappingProxyType({**games.players, **seasons.players})
@@ -80,21 +84,21 @@ class Ledger:
         self.size = _LINE * games.lines + _ROW * rows + room
 
     @classmethod
-    def read(cls, league: League) -> Ledger:
-        workings = {game: Workings() for game in (ALL_GAMES, *PRESETS)}
-        return cls(league, Finished.read(league), _Seasons.read(league), workings)
+    def read(cls, league: League) -> LeagueResults:
+        incremental = {game: IncrementalTotals() for game in (ALL_GAMES, *PRESETS)}
+        return cls(league, Finished.read(league), _Seasons.read(league), incremental)
 
     def is_of(self, league: League) -> bool:
         return (self.edition, self._league.timezone) == (league.edition, league.timezone)
 
-    def caught_up(self, league: League) -> Ledger | None:
+    def caught_up(self, league: League) -> LeagueResults | None:
         """The league's edition, made from this one; or None, if it is not known how they differ."""
         subjects = changed_since(self.edition, league)
         if subjects is None or league.timezone != self._league.timezone:
             return None
         games, changed = self._games.read_again(league, subjects - {SEASONS})
         seasons = _Seasons.read(league) if SEASONS in subjects else self._seasons
-        later = Ledger(league, games, seasons, self._workings)
+        later = LeagueResults(league, games, seasons, self._workings)
         later._answers.take_over(self._answers, changed, SEASONS in subjects)
         return later
 
@@ -105,25 +109,27 @@ class Ledger:
     def history_of(self, game: str) -> History:
         return [played for played in self.history if played.game == game] if game else self.history
 
-    def terms(self, season: Season | None) -> Terms:
+    def season_rules(self, season: Season | None) -> SeasonRules:
         """Those of the tables that are shown: for a closed season, of the stored ones."""
         if stored := self._stored(season):
-            return stored.terms
-        return season.terms() if season else Terms()
+            return stored.season_rules
+        return season.season_rules() if season else SeasonRules()
 
     def games(self, season: Season | None = None, game: str = "") -> list[Played]:
-        return games_within(self.history_of(game), self.terms(season))
+        return games_within(self.history_of(game), self.season_rules(season))
 
     def table(self, season: Season | None = None, game: str = "") -> list[Standing]:
         if stored := self._stored(season):
             return list(stored.by_game.get(game, ()))
         night = latest_night(self.history, self._league.tonight) or date.min
-        return list(self._table(self.terms(season), game, night))
+        return list(self._table(self.season_rules(season), game, night))
 
     def tables_now(self, season: Season) -> Tables:
         """Every table of a season as its games make it now, whatever is stored."""
-        terms, games = season.terms(), (ALL_GAMES, *PRESETS)
-        return Tables(terms, {game: self._table(terms, game, date.max) for game in games})
+        season_rules, games = season.season_rules(), (ALL_GAMES, *PRESETS)
+        return Tables(
+            season_rules, {game: self._table(season_rules, game, date.max) for game in games}
+        )
 
     def update_to(self, season: Season) -> Update | None:
         """How a closed season's tables would now differ, if they would.
@@ -156,25 +162,27 @@ class Ledger:
         )
         if not (season or game):
             return careers.of(player)
-        terms = self.terms(season)
+        season_rules = self.season_rules(season)
         return [
             (played, line)
             for played, line in careers.of(player)
-            if terms.first <= played.night <= terms.last and game in ("", played.game)
+            if season_rules.first <= played.night <= season_rules.last and game in ("", played.game)
         ]
 
     def bests(
         self, player: str, season: Season | None = None, game: str = ""
-    ) -> Mapping[Kind, Feat]:
-        terms = self.terms(season)
+    ) -> Mapping[Kind, LeagueRecord]:
+        season_rules = self.season_rules(season)
         return self._answers.get(
-            ("bests", player, terms.first, terms.last, game),
-            Basis(terms.last, game, player, seasons=False),
+            ("bests", player, season_rules.first, season_rules.last, game),
+            Basis(season_rules.last, game, player, seasons=False),
             lambda: MappingProxyType(personal_bests(player, self.career(player, season, game))),
             lambda bests: _ROW + _LISTED * sum(len(feat.games) for feat in bests.values()),
         )
 
-    def records(self, season: Season | None = None, game: str = "") -> dict[Kind, list[Feat]]:
+    def records(
+        self, season: Season | None = None, game: str = ""
+    ) -> dict[Kind, list[LeagueRecord]]:
         return league_records(self.bests(name, season, game) for name in self._games.players)
 
     def rating_by_night(self, player: str, game: str = "") -> dict[date, float]:
@@ -201,23 +209,27 @@ class Ledger:
     def _stored(self, season: Season | None) -> Tables | None:
         return self._seasons.closed.get(season.pk) if season else None
 
-    def _table(self, terms: Terms, game: str, night: date) -> Sequence[Standing]:
-        night = min(night, terms.last)
+    def _table(self, season_rules: SeasonRules, game: str, night: date) -> Sequence[Standing]:
+        night = min(night, season_rules.last)
         return self._answers.get(
-            ("table", terms, game, night),
-            Basis(terms.last, game, seasons=False),
-            lambda: tuple(standings(self.history_of(game), terms, night, self._workings[game])),
+            ("table", season_rules, game, night),
+            Basis(season_rules.last, game, seasons=False),
+            lambda: tuple(
+                standings(self.history_of(game), season_rules, night, self._workings[game])
+            ),
             lambda table: _ROW * (1 + len(table)),
         )
 
 
 # The latest edition of each league that has been looked at lately.
-_kept = LRUCache[str, Ledger](ROOM, getsizeof=lambda ledger: min(ledger.size, ROOM))
+_kept = LRUCache[str, LeagueResults](
+    ROOM, getsizeof=lambda league_results: min(league_results.size, ROOM)
+)
 _locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
 _keeping = Lock()
 
 
-def ledger_of(league: League) -> Ledger:
+def load_league_results(league: League) -> LeagueResults:
     """The league's ledger as it is now, however old the instance.
 
     Those who ask together share one reading of it.
@@ -227,19 +239,19 @@ def ledger_of(league: League) -> Ledger:
         columns = League.with_hidden.filter(pk=league.pk).values("edition", "trail", "timezone")
         now = League(league.pk, **next(iter(columns), {"edition": "", "timezone": league.timezone}))
         with _keeping:
-            ledger = _kept.get(league.pk)
-            if ledger and ledger.is_of(now):
-                return ledger
+            league_results = _kept.get(league.pk)
+            if league_results and league_results.is_of(now):
+                return league_results
             _kept.pop(league.pk, None)
         # An edition that is of no use goes before the next is read.
-        ledger = ledger and ledger.caught_up(now)
-        ledger = ledger or Ledger.read(now)
+        league_results = league_results and league_results.caught_up(now)
+        league_results = league_results or LeagueResults.read(now)
         with _keeping:
-            _kept[league.pk] = ledger
-        return ledger
+            _kept[league.pk] = league_results
+        return league_results
 
 
-def forget_ledgers() -> None:
+def clear_results_cache() -> None:
     with _keeping:
         _kept.clear()
 

@@ -8,20 +8,20 @@ from django.db.models import Prefetch
 
 from games.engine import HouseRules, Refusal, read_rules
 from games.engine.tournament.ranking import Cut, Placing, final_order, make_cut, tournament_order
-from games.engine.tournament.schedule import USUAL_HANDS, Evening, plan_evening
+from games.engine.tournament.schedule import USUAL_HANDS, Schedule, plan_schedule
 from games.engine.tournament.seating import met_before, table_sizes
 from games.models.league.leagues import Player
 from games.models.tournament import Chair, Entrant, Round, Table, Tournament
 from games.queries.game.event_log import load_logs
 
 
-class Night:
+class TournamentState:
     """`entrants` is by name, in order of entry. `rounds` leaves out those that were scrapped.
 
     Games that have not changed since an `earlier` reading are not read again.
     """
 
-    def __init__(self, tournament: Tournament, earlier: "Night | None" = None) -> None:
+    def __init__(self, tournament: Tournament, earlier: "TournamentState | None" = None) -> None:
         self.tournament = tournament
         entrants = tournament.entrants.select_related("player", "played_by").order_by("pk")
         self.entrants = {entrant.player.name: entrant for entrant in entrants}
@@ -61,13 +61,13 @@ class Night:
         return len(self.present) + (0 if self.rounds else len(self.expected))
 
     @cached_property
-    def plan(self) -> Evening:
+    def plan(self) -> Schedule:
         chosen = self.tournament.plan
-        return Evening(**chosen) if chosen else self.plan_for(self.head_count)
+        return Schedule(**chosen) if chosen else self.plan_for(self.head_count)
 
-    def plan_for(self, players: int) -> Evening:
+    def plan_for(self, players: int) -> Schedule:
         hands = self.tournament.house_rules.hands or USUAL_HANDS
-        return plan_evening(players, self.tournament.minutes, hands)
+        return plan_schedule(players, self.tournament.minutes, hands)
 
     @property
     def rules(self) -> HouseRules:
@@ -254,7 +254,7 @@ class Night:
         return [player.name for player in self.current.table_of] if self.current else []
 
 
-def shared_night(tournament: Tournament) -> Night:
+def cached_tournament_state(tournament: Tournament) -> TournamentState:
     """The night for a page to show, and never to change.
 
     Every phone in the room asks after each hand, and they share one reading of it.
@@ -263,5 +263,5 @@ def shared_night(tournament: Tournament) -> Night:
 
 
 @lru_cache(maxsize=4)
-def _read_night(tournament: Tournament, revision: int, edition: str) -> Night:
-    return Night(tournament)
+def _read_night(tournament: Tournament, revision: int, edition: str) -> TournamentState:
+    return TournamentState(tournament)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.engine import Refusal
 from games.models import Device, Grant, Link, Session
 from games.services.database.failures import Failure, failure_of
-from games.services.database.league_writes import writing
+from games.services.database.league_writes import league_transaction
 from games.services.database.write_lock_queue import BRIEF_PATIENCE, patience
 
 _late: dict[tuple[int, int], Link] = {}
@@ -35,7 +35,7 @@ def tell_guests(link: Link) -> None:
 
 
 def _note(device_id: int, link: Link) -> None:
-    with writing(link.league):
+    with league_transaction(link.league):
         Grant.objects.filter(device=device_id, link=link).update(arrived=timezone.now())
         tell_guests(link)
 

@@ -16,7 +16,7 @@ from games.services.access.device_visits import tell_guests
 from games.services.access.rate_limits import WRONG_KEYS, count_attempt
 from games.services.cleanup import unused_devices
 from games.services.database.failures import Failure, failure_of
-from games.services.database.league_writes import atomically, writing
+from games.services.database.league_writes import atomically, league_transaction
 from games.services.database.write_lock_queue import BRIEF_PATIENCE, patience
 from games.services.errors import Conflict, Deleted, Forbidden, NotFound
 
@@ -83,7 +83,7 @@ def register_device(label: str, seed: str = "") -> tuple[Device, str]:
 
 def grant_link(device: Device, link: Link, arrived: bool = True) -> None:
     if not Grant.objects.filter(device=device, link=link).exists():
-        with writing(link.league):
+        with league_transaction(link.league):
             if not Link.objects.filter(key=link.key).exists():
                 raise NotFound("The host has just replaced that link. Ask for the new one.")
             _make_room_on(link)
@@ -96,14 +96,14 @@ def invite_guests(session: Session) -> Link:
     """The game's own invitation, made when it is first wanted."""
     if link := Link.objects.filter(session=session).first():
         return link
-    with writing(session.league):
+    with league_transaction(session.league):
         defaults = {"league": session.league, "role": Role.PLAYER}
         return Link.objects.get_or_create(session=session, defaults=defaults)[0]
 
 
 def follow_to_rematch(device: Device, session: Session) -> Session:
     """Make a guest of this game a guest of its rematch, while that is being played."""
-    with writing(session.league):
+    with league_transaction(session.league):
         rematch = Session.objects.in_progress().filter(rematch_of=session).first()
         if rematch is None:
             raise Conflict("No rematch is being played. Ask a player for the next invitation.")
@@ -117,7 +117,7 @@ def follow_to_rematch(device: Device, session: Session) -> Session:
 
 def replace_link(link: Link, keeping: Device | None = None) -> Link:
     """Cut off every device that used a link, except the host's who is replacing it."""
-    with writing(link.league):
+    with league_transaction(link.league):
         same = {"league": link.league, "session_id": link.session_id, "role": link.role}
         Link.objects.filter(**same).delete()
         fresh = Link.objects.create(**same, replacement=True)
@@ -128,7 +128,7 @@ def replace_link(link: Link, keeping: Device | None = None) -> Link:
 
 def name_owner(device: Device, league: League, player: Player | None) -> None:
     """Say whose a device is. With no player, it is not asked again."""
-    with writing(league):
+    with league_transaction(league):
         Owner.objects.update_or_create(device=device, league=league, defaults={"player": player})
 
 

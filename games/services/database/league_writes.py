@@ -22,18 +22,18 @@ from games.services.errors import Conflict, Deleted
 
 __all__ = [
     "HOST",
+    "Actor",
     "Request",
-    "Stamp",
     "atomically",
     "key_is_used",
+    "league_transaction",
     "snapshot",
     "validate",
-    "writing",
 ]
 
 
 @dataclass(frozen=True)
-class Stamp:
+class Actor:
     """Who asks for a write, and the idempotency key that they gave it."""
 
     role: Role = Role.HOST
@@ -42,11 +42,11 @@ class Stamp:
 
 
 # For the command line and for writes that the product makes by itself.
-HOST = Stamp()
+HOST = Actor()
 
 
 @contextmanager
-def writing(league: League) -> Iterator[None]:
+def league_transaction(league: League) -> Iterator[None]:
     """A transaction that holds the league's row. Open pages hear of it once it has committed."""
     with atomically(league.pk), connection.cursor() as cursor:
         lock = "UPDATE games_league SET revision = revision + 1 WHERE id = %s AND NOT hidden"
@@ -58,12 +58,12 @@ def writing(league: League) -> Iterator[None]:
 
 
 class Request:
-    """One write under its stamp's key. Use it inside `writing`, and look it up first."""
+    """One write under its stamp's key. Use it inside `league_transaction`, and look it up first."""
 
-    def __init__(self, league: League, stamp: Stamp, *asked: object) -> None:
+    def __init__(self, league: League, actor: Actor, *asked: object) -> None:
         self.league = league
-        self.key = _digest(stamp.key) if stamp.key else ""
-        self.digest = _digest(asked) if stamp.key else ""
+        self.key = _digest(actor.key) if actor.key else ""
+        self.digest = _digest(asked) if actor.key else ""
 
     def done_before(self) -> str | None:
         """The id of the session that this very write has already changed, if it has."""
@@ -83,8 +83,8 @@ class Request:
                 Receipt.objects.filter(pk__in=newest_first[limits.MAX_GAME_RECEIPTS :]).delete()
 
 
-def key_is_used(league: League, stamp: Stamp) -> bool:
-    return _receipt(league, _digest(stamp.key)) is not None
+def key_is_used(league: League, actor: Actor) -> bool:
+    return _receipt(league, _digest(actor.key)) is not None
 
 
 def validate(row: Model) -> None:

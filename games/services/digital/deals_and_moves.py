@@ -5,14 +5,14 @@ import secrets
 from django.utils import timezone
 
 from games.engine import limits, write_event
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.variants import Move, order_of_play
 from games.engine.variants.bots import BOTS, LEVELS
 from games.engine.variants.moves import PEEK
 from games.models import Session
 from games.models.digital import Deal, DigitalChair
-from games.queries.digital.state import CardTable
-from games.services.database.league_writes import Stamp, writing
+from games.queries.digital.state import DigitalState
+from games.services.database.league_writes import Actor, league_transaction
 from games.services.digital.seats import add_events, change_table
 from games.services.errors import Conflict, Forbidden
 from games.services.game.corrections import undo_event
@@ -23,51 +23,51 @@ from games.services.limits import require_one_more
 _UNSEEN = ("swap", "put_back", "pass")
 
 
-def deal_next(session: Session, after: int, stamp: Stamp) -> Session:
+def deal_next(session: Session, after: int, actor: Actor) -> Session:
     """Move on from the deal `after`, or from the lobby with 0.
 
     The first to do so deals. The others keep that hand's result until they have moved on too.
     """
 
-    def move_on(table: CardTable) -> None:
+    def move_on(table: DigitalState) -> None:
         latest = table.latest.pk if table.latest else 0
-        own = [chair.pk for chair in table.held_by(stamp.device)]
+        own = [chair.pk for chair in table.held_by(actor.device)]
         DigitalChair.objects.filter(pk__in=own, seen__lt=after).update(seen=min(after, latest))
         if after != latest or table.deal or table.session.finished:
             return
         if table.empty and not table.latest:
             raise Conflict(f"Nobody has {table.empty[0]}'s seat yet. Invite them, or seat a bot.")
-        _deal(table, stamp)
+        _deal(table, actor)
 
-    return change_table(session, stamp, move_on)
+    return change_table(session, actor, move_on)
 
 
 def make_move(
-    session: Session, deal_id: int, place: int, made: int, move: Move, stamp: Stamp
+    session: Session, deal_id: int, place: int, made: int, move: Move, actor: Actor
 ) -> Session:
     """Play a move for a seat that has `made` moves so far in that deal.
 
     Each seat counts its own moves, so that everyone can take Golf's first look at once.
     """
 
-    def play(table: CardTable) -> None:
+    def play(table: DigitalState) -> None:
         deal = _in_play(table, deal_id)
-        if place >= len(deal.order) or not table.chairs[deal.order[place]].held_by(stamp.device):
+        if place >= len(deal.order) or not table.chairs[deal.order[place]].held_by(actor.device):
             raise Forbidden("That is not your seat.")
         if made != deal.moves_by(place):
             raise Conflict("The hand had already moved on, so that move was not made.")
-        _play(table, deal, place, move, stamp)
+        _play(table, deal, place, move, actor)
 
-    return change_table(session, stamp, play)
+    return change_table(session, actor, play)
 
 
-def move_bots(session: Session, deal_id: int, seen: int, stamp: Stamp) -> Session:
+def move_bots(session: Session, deal_id: int, seen: int, actor: Actor) -> Session:
     """Let a bot make one move that the table can see, after the `seen` moves so far.
 
     Open pages ask for it at a pace that a person can follow; the first to ask is the one heard.
     """
 
-    def play(table: CardTable) -> None:
+    def play(table: DigitalState) -> None:
         deal = _in_play(table, deal_id)
         if seen != len(deal.played) or not _bot_move(table, deal):
             raise Conflict("No bot is due to move.")
@@ -79,25 +79,25 @@ def move_bots(session: Session, deal_id: int, seen: int, stamp: Stamp) -> Sessio
                 if shown and not (move.kind == "call" and place == deal.played[-1].place):
                     break
                 shown = True
-            _play(table, deal, place, move, Stamp(stamp.role))
+            _play(table, deal, place, move, Actor(actor.role))
 
-    return change_table(session, stamp, play)
+    return change_table(session, actor, play)
 
 
-def play_on(session: Session, stamp: Stamp) -> Session:
+def play_on(session: Session, actor: Actor) -> Session:
     """Take End game back, and with it any hand that was in play. Several may ask at once."""
-    with writing(session.league):
-        end = CardTable(fresh_session(session.league, session.pk)).end
-        return undo_event(session, end.id, stamp) if end else session
+    with league_transaction(session.league):
+        end = DigitalState(fresh_session(session.league, session.pk)).end
+        return undo_event(session, end.id, actor) if end else session
 
 
-def _deal(table: CardTable, stamp: Stamp) -> None:
+def _deal(table: DigitalState, actor: Actor) -> None:
     deals = Deal.objects.filter(session__league=table.session.league)
     require_one_more(deals, limits.MAX_DEALS, "hands dealt on phones")
     sheet = table.session.sheet()
     if not sheet.rules.fits(len(sheet.still_in)):
         decks = sheet.rules.fitted(len(sheet.players)).decks
-        add_events(table, [{"type": "rules", "rules": {"decks": decks}}], stamp)
+        add_events(table, [{"type": "rules", "rules": {"decks": decks}}], actor)
     log = table.session.log
     order = [log.seats[name].number for name in order_of_play(log.sheet)]
     deal = table.session.deals.create(rules=log.sheet.rules.as_json(), order=order)
@@ -107,32 +107,32 @@ def _deal(table: CardTable, stamp: Stamp) -> None:
     table.deal = deal
     # Bots take Golf's first look at once.
     while (due := _bot_move(table, deal)) and due[1].kind in _UNSEEN:
-        _play(table, deal, *due, stamp)
+        _play(table, deal, *due, actor)
 
 
-def _in_play(table: CardTable, deal_id: int) -> Deal:
+def _in_play(table: DigitalState, deal_id: int) -> Deal:
     if table.deal is None or table.deal.pk != deal_id:
         raise Conflict("That hand is over.")
     return table.deal
 
 
-def _bot_move(table: CardTable, deal: Deal) -> tuple[int, Move] | None:
+def _bot_move(table: DigitalState, deal: Deal) -> tuple[int, Move] | None:
     game = table.session.preset
     for place, chair in table.waiting_for().items():
         if chair.level:
             bot = BOTS[game][LEVELS[game][chair.level]]
-            return place, bot(deal.state.recall(place), Chance(secrets.randbits(64)))
+            return place, bot(deal.state.remembered_view(place), SeededRandom(secrets.randbits(64)))
     return None
 
 
-def _play(table: CardTable, deal: Deal, place: int, move: Move, stamp: Stamp) -> None:
+def _play(table: DigitalState, deal: Deal, place: int, move: Move, actor: Actor) -> None:
     state = deal.state = deal.state.play(place, move)
     deal.played.append(deal.moves.create(number=len(deal.played), place=place, text=str(move)))
     names = table.names(deal)
     if move == PEEK:
-        add_events(table, [{"type": "peek", "player": names[place]}], stamp)
+        add_events(table, [{"type": "peek", "player": names[place]}], actor)
     if not state.waiting:
-        add_events(table, [write_event(state.shown(names))], stamp)
+        add_events(table, [write_event(state.shown(names))], actor)
         deal.finished, deal.event_id = True, table.session.log.versions[-1].id
     deal.moved = timezone.now()
     deal.save(update_fields=["moved", "finished", "event"])

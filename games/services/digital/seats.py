@@ -9,8 +9,8 @@ from games.engine.names.cleaning import fold_name
 from games.engine.variants import require_playable
 from games.models import Device, League, Role, Session
 from games.models.digital import Deal, DigitalChair
-from games.queries.digital.state import PATIENCE, CardTable
-from games.services.database.league_writes import Stamp, writing
+from games.queries.digital.state import PATIENCE, DigitalState
+from games.services.database.league_writes import Actor, league_transaction
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.game.add_events import EventData, record_events
 from games.services.game.sessions import change_session, start_rematch
@@ -18,7 +18,9 @@ from games.services.game.sessions import change_session, start_rematch
 _BOT_NAMES = ("Pip", "Dot", "Rex", "Ivy", "Gus", "Mo", "Zed", "Kit")
 
 
-def change_table(session: Session, stamp: Stamp, change: Callable[[CardTable], object]) -> Session:
+def change_table(
+    session: Session, actor: Actor, change: Callable[[DigitalState], object]
+) -> Session:
     """Run `change` on the table as it is under the lock.
 
     No key is needed: each change says what it follows, or does no harm a second time.
@@ -27,14 +29,14 @@ def change_table(session: Session, stamp: Stamp, change: Callable[[CardTable], o
     def run(current: Session) -> None:
         if not current.digital:
             raise NotFound("This game is played with real cards.")
-        change(CardTable(current))
+        change(DigitalState(current))
 
-    return change_session(session, replace(stamp, key=""), (), run)
+    return change_session(session, replace(actor, key=""), (), run)
 
 
-def add_events(table: CardTable, events: list[EventData], stamp: Stamp) -> None:
+def add_events(table: DigitalState, events: list[EventData], actor: Actor) -> None:
     """Record events in the middle of a change to the table, which then sees them."""
-    after = record_events(table.session, events, replace(stamp, key=""))
+    after = record_events(table.session, events, replace(actor, key=""))
     session = table.session
     session.log, session.revision, session.finished = after.log, after.revision, after.finished
 
@@ -46,7 +48,7 @@ def bot_names(league: League | None, wanted: int, seated: Collection[str]) -> li
     return list(islice((name for name in _all_bot_names() if fold_name(name) not in used), wanted))
 
 
-def open_table(session: Session, stamp: Stamp, bots: Mapping[str, str]) -> Session:
+def open_table(session: Session, actor: Actor, bots: Mapping[str, str]) -> Session:
     """Make a new game digital. Its first player is the device's; `bots` gives each bot's level."""
 
     def lay(current: Session) -> None:
@@ -54,30 +56,30 @@ def open_table(session: Session, stamp: Stamp, bots: Mapping[str, str]) -> Sessi
             return
         require_playable(current.sheet().rules)
         current.digital = True
-        table = CardTable(current)
+        table = DigitalState(current)
         for chair in table.chairs.values():
             if level := bots.get(chair.seat.player.name):
                 _seat_bot(table, chair, level, its_own=True)
             else:
                 _require_person(chair)
-        _sit(table.chairs[1], stamp)
+        _sit(table.chairs[1], actor)
 
-    return change_session(session, replace(stamp, key=""), (), lay)
-
-
-def claim_seat(session: Session, number: int, stamp: Stamp) -> Session:
-    return change_table(session, stamp, lambda table: _claim(table, _chair(table, number), stamp))
+    return change_session(session, replace(actor, key=""), (), lay)
 
 
-def free_seat(session: Session, number: int, stamp: Stamp, level: str = "") -> Session:
+def claim_seat(session: Session, number: int, actor: Actor) -> Session:
+    return change_table(session, actor, lambda table: _claim(table, _chair(table, number), actor))
+
+
+def free_seat(session: Session, number: int, actor: Actor, level: str = "") -> Session:
     """Free a seat for another device; with a `level`, a bot plays it meanwhile."""
 
-    def free(table: CardTable) -> None:
+    def free(table: DigitalState) -> None:
         chair = _chair(table, number)
-        if not chair.held_by(stamp.device) and stamp.role < Role.HOST:
-            _require_gone(table, chair, stamp)
-        if table.unfinished and stamp.device and chair.taken:
-            table.unfinished.insiders.add(stamp.device)
+        if not chair.held_by(actor.device) and actor.role < Role.HOST:
+            _require_gone(table, chair, actor)
+        if table.unfinished and actor.device and chair.taken:
+            table.unfinished.insiders.add(actor.device)
         if level:
             _seat_bot(table, chair, level)
         else:
@@ -85,14 +87,14 @@ def free_seat(session: Session, number: int, stamp: Stamp, level: str = "") -> S
             chair.away, chair.level = True, ""
             chair.save()
 
-    return change_table(session, stamp, free)
+    return change_table(session, actor, free)
 
 
-def add_seat(session: Session, stamp: Stamp, name: str = "", level: str = "") -> Session:
+def add_seat(session: Session, actor: Actor, name: str = "", level: str = "") -> Session:
     """Between hands, seat a newcomer at this device; or, with a `level`, a bot."""
 
     def add(current: Session) -> None:
-        table, sheet = CardTable(current), current.sheet()
+        table, sheet = DigitalState(current), current.sheet()
         if table.deal or sheet.finished:
             raise Conflict("A new seat can be added only between hands.")
         joiner = bot_names(current.league, 1, current.log.seats)[0] if level else name
@@ -105,31 +107,31 @@ def add_seat(session: Session, stamp: Stamp, name: str = "", level: str = "") ->
         if rules != sheet.rules:
             deal = {"decks": rules.decks, "hand_size": rules.hand_size}
             events.append({"type": "rules", "rules": deal})
-        add_events(table, events, stamp)
-        chair = CardTable(current).still_in[-1]
+        add_events(table, events, actor)
+        chair = DigitalState(current).still_in[-1]
         if level:
             _seat_bot(table, chair, level, its_own=True)
         else:
             _require_person(chair)
-            _sit(chair, stamp)
+            _sit(chair, actor)
 
-    return change_session(session, stamp, ("seat", name, level), add)
+    return change_session(session, actor, ("seat", name, level), add)
 
 
-def play_again(session: Session, stamp: Stamp, new_rules: bool = False) -> Session:
+def play_again(session: Session, actor: Actor, new_rules: bool = False) -> Session:
     """A rematch, with the same bots. Each person's seat is kept for their device to come to."""
 
     def reseat(rematch: Session) -> None:
-        table = CardTable(rematch)
+        table = DigitalState(rematch)
         if not any(chair.pk for chair in table.chairs.values()):
-            _keep_seats(table, CardTable(session))
-        for chair in table.remembering(stamp.device):
+            _keep_seats(table, DigitalState(session))
+        for chair in table.remembering(actor.device):
             if not chair.level:
-                _claim(table, chair, stamp)
+                _claim(table, chair, actor)
 
-    with writing(session.league):
-        rematch = start_rematch(session, stamp, new_rules)
-        return change_session(rematch, replace(stamp, key=""), (), reseat)
+    with league_transaction(session.league):
+        rematch = start_rematch(session, actor, new_rules)
+        return change_session(rematch, replace(actor, key=""), (), reseat)
 
 
 def _all_bot_names() -> Iterator[str]:
@@ -137,13 +139,13 @@ def _all_bot_names() -> Iterator[str]:
         yield from (f"{name} Bot" + (f" {lap}" if lap > 1 else "") for name in _BOT_NAMES)
 
 
-def _chair(table: CardTable, number: int) -> DigitalChair:
+def _chair(table: DigitalState, number: int) -> DigitalChair:
     if number not in table.chairs:
         raise NotFound("This game has no such seat.")
     return table.chairs[number]
 
 
-def _keep_seats(table: CardTable, last_game: CardTable) -> None:
+def _keep_seats(table: DigitalState, last_game: DigitalState) -> None:
     before = {old.seat.player_id: old for old in last_game.chairs.values()}
     for chair in table.chairs.values():
         old = before.get(chair.seat.player_id)
@@ -153,31 +155,31 @@ def _keep_seats(table: CardTable, last_game: CardTable) -> None:
     table.session.with_bots = any(c.level or c.seat.player.bot for c in table.chairs.values())
 
 
-def _claim(table: CardTable, chair: DigitalChair, stamp: Stamp) -> None:
+def _claim(table: DigitalState, chair: DigitalChair, actor: Actor) -> None:
     _require_person(chair)
-    if chair.held_by(stamp.device):
+    if chair.held_by(actor.device):
         return
     if chair.taken:
         raise Conflict(f"{chair}'s seat is taken. The host or another player can free it.")
     deal = table.unfinished
-    if deal and chair.seat.number in deal.order and stamp.device:
-        if chair.device_id != stamp.device.pk:
-            _require_outsider(deal, chair, stamp.device)
+    if deal and chair.seat.number in deal.order and actor.device:
+        if chair.device_id != actor.device.pk:
+            _require_outsider(deal, chair, actor.device)
             if chair.device_id:
                 deal.vacated.add(chair.device_id)
-        deal.insiders.add(stamp.device)
+        deal.insiders.add(actor.device)
     if table.deal:
         # Straight to the cards, past the result of a hand that someone else played.
         chair.seen = table.deal.pk - 1
-    _sit(chair, stamp)
+    _sit(chair, actor)
 
 
-def _sit(chair: DigitalChair, stamp: Stamp) -> None:
-    chair.device, chair.away, chair.level = stamp.device, False, ""
+def _sit(chair: DigitalChair, actor: Actor) -> None:
+    chair.device, chair.away, chair.level = actor.device, False, ""
     chair.save()
 
 
-def _seat_bot(table: CardTable, chair: DigitalChair, level: str, its_own: bool = False) -> None:
+def _seat_bot(table: DigitalState, chair: DigitalChair, level: str, its_own: bool = False) -> None:
     chair.away, chair.level = True, level
     chair.save()
     table.session.with_bots = True
@@ -200,8 +202,8 @@ def _require_outsider(deal: Deal, chair: DigitalChair, device: Device) -> None:
         )
 
 
-def _require_gone(table: CardTable, chair: DigitalChair, stamp: Stamp) -> None:
-    if not table.held_by(stamp.device):
+def _require_gone(table: DigitalState, chair: DigitalChair, actor: Actor) -> None:
+    if not table.held_by(actor.device):
         raise Forbidden("Only the host or someone who is playing can do that.")
     if not chair.taken:
         return

@@ -6,8 +6,8 @@ from games import engine
 from games.engine import limits
 from games.engine.scoring.validation import check_room, event_label
 from games.models import Device, Event, Session
-from games.queries.game.event_log import Log
-from games.services.database.league_writes import HOST, Stamp
+from games.queries.game.event_log import EventLog
+from games.services.database.league_writes import HOST, Actor
 from games.services.errors import Clash, Conflict
 from games.services.game.event_rows import Draft, seat_joiners, store_events
 from games.services.game.sessions import change_session
@@ -18,31 +18,31 @@ _PARTS_OF_A_JOIN = ("rules", "reseat", "leave")
 
 
 def record_event(
-    session: Session, event: EventData, stamp: Stamp = HOST, number: int | None = None
+    session: Session, event: EventData, actor: Actor = HOST, number: int | None = None
 ) -> Session:
     """Add one event, written as in a game record. A hand's `number`, if given, must be the next."""
 
     def add(current: Session) -> None:
         require_next(current.log, number)
-        _append(current, _read(current.log, event), stamp.device)
+        _append(current, _read(current.log, event), actor.device)
 
-    return change_session(session, stamp, ("record", event, number), add)
+    return change_session(session, actor, ("record", event, number), add)
 
 
-def record_events(session: Session, events: Sequence[EventData], stamp: Stamp = HOST) -> Session:
+def record_events(session: Session, events: Sequence[EventData], actor: Actor = HOST) -> Session:
     """Add several events, or none: a join and the new deal that it calls for."""
 
     def add(current: Session) -> None:
         for index, event in enumerate(events):
             of_join = index and events[0]["type"] == "join" and event["type"] in _PARTS_OF_A_JOIN
             cause = Event.Cause.JOIN if of_join else ""
-            _append(current, _read(current.log, event), stamp.device, cause)
+            _append(current, _read(current.log, event), actor.device, cause)
 
-    return change_session(session, stamp, ("record", events), add)
+    return change_session(session, actor, ("record", events), add)
 
 
 def record_hand(
-    session: Session, hand: EventData, stamp: Stamp, number: int, bookmark: tuple[int, int] = (0, 0)
+    session: Session, hand: EventData, actor: Actor, number: int, bookmark: tuple[int, int] = (0, 0)
 ) -> Session:
     """Add a hand from a phone, which numbered it when the log had that bookmark.
 
@@ -54,19 +54,19 @@ def record_hand(
         log = current.log
         event, now = _read(log, hand), log.renumbered(number, bookmark)
         if now >= log.next_number:
-            _append(current, event, stamp.device)
+            _append(current, event, actor.device)
         elif (stored := log.hands[now - 1].event) != event:
             raise Clash(now, stored)
 
-    return change_session(session, stamp, ("record", hand, number), add)
+    return change_session(session, actor, ("record", hand, number), add)
 
 
-def require_next(log: Log, number: int | None) -> None:
+def require_next(log: EventLog, number: int | None) -> None:
     if number is not None and number != log.next_number:
         raise Conflict(f"That is not the next hand, which is hand {log.next_number}.")
 
 
-def _read(log: Log, data: EventData) -> engine.Event:
+def _read(log: EventLog, data: EventData) -> engine.Event:
     try:
         return engine.read_event(data, log.table)
     except engine.Refusal as refusal:

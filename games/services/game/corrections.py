@@ -13,13 +13,13 @@ from games.engine.scoring import corrections
 from games.engine.scoring.validation import check_room, event_label
 from games.models import Event, Session
 from games.queries.game.event_log import Place, Version, load_versions
-from games.queries.game.event_log_cache import changed_since, recall_log
-from games.services.database.league_writes import HOST, Stamp, key_is_used
+from games.queries.game.event_log_cache import cached_log, changed_since
+from games.services.database.league_writes import HOST, Actor, key_is_used
 from games.services.errors import Conflict, NotFound
 from games.services.game.add_events import EventData, require_next
 from games.services.game.event_rows import Draft
 from games.services.game.sessions import change_session, fresh_session
-from games.services.game.store_corrections import store_amendments
+from games.services.game.store_corrections import store_corrections
 from games.services.limits import require_game_room
 
 # Slots for new events, just before or just after a stored one. `make_room` makes them whole.
@@ -27,7 +27,7 @@ _BEFORE, _AFTER = -1 / 4, 1 / 64
 
 
 @dataclass(frozen=True)
-class Amendment:
+class Correction:
     """Versions to take out of a session, and events to put in.
 
     One that is `taking_back` an earlier change still has room in a game that is full.
@@ -54,13 +54,13 @@ class Amendment:
         engine.check_record(self.record)
         return engine.replay(self.record)
 
-    def final(self) -> "Amendment":
+    def final(self) -> "Correction":
         """What is to be stored, with its sheet worked out. Refuses what cannot be."""
-        amendment = self.without_needless_leaves()
-        amendment.sheet  # noqa: B018 (refuses)
-        if places := [draft.place for draft in amendment.added]:
+        correction = self.without_needless_leaves()
+        correction.sheet  # noqa: B018 (refuses)
+        if places := [draft.place for draft in correction.added]:
             require_game_room(self.session, places, self.taking_back)
-        return amendment
+        return correction
 
     @property
     def difference(self) -> corrections.Difference:
@@ -106,22 +106,22 @@ class Amendment:
             return False
         return self.difference.serious or bool(self.brought_back)
 
-    def keeping_out(self, names: Collection[str]) -> "Amendment":
+    def keeping_out(self, names: Collection[str]) -> "Correction":
         """The same, with those named recorded as leaving wherever they had gone out."""
-        amendment, follows = self, self.removed[0].id if self.removed else None
+        correction, follows = self, self.removed[0].id if self.removed else None
         # One at a time, since each leave changes the totals after it.
         while due := [
             (place, name)
-            for name, place in amendment.brought_back.items()
-            if name in names and not amendment._leaves_at(name, place)
+            for name, place in correction.brought_back.items()
+            if name in names and not correction._leaves_at(name, place)
         ]:
             (position, slot), name = min(due)
             place = position, slot + _AFTER * (1 + self.session.log.table.players.index(name))
             leave = Draft(place, engine.Leave(name), None, follows, Event.Cause.STAYS_OUT)
-            amendment = replace(amendment, added=[*amendment.added, leave])
-        return amendment
+            correction = replace(correction, added=[*correction.added, leave])
+        return correction
 
-    def without_needless_leaves(self) -> "Amendment":
+    def without_needless_leaves(self) -> "Correction":
         """The same, less the leaves that keep out someone who is now out anyway."""
         needless = [
             version
@@ -145,32 +145,32 @@ class Amendment:
         )
 
 
-Plan = Callable[[Session], Amendment]
+Plan = Callable[[Session], Correction]
 
 
-def plan_correction(session: Session, event_id: int, data: EventData) -> Amendment:
+def plan_correction(session: Session, event_id: int, data: EventData) -> Correction:
     index = _live_index(session, event_id)
     old = session.log.versions[index]
     event = _read_at(session, index, old.event.type, data)
     cause = old.cause if event.type == old.event.type else ""
-    return Amendment(session, [old], [Draft(old.place, event, old.id, cause=cause)])
+    return Correction(session, [old], [Draft(old.place, event, old.id, cause=cause)])
 
 
-def plan_insertion(session: Session, before_id: int, data: EventData) -> Amendment:
+def plan_insertion(session: Session, before_id: int, data: EventData) -> Correction:
     """Put a missed event in its place, ahead of another."""
     index = _live_index(session, before_id)
     event = _read_at(session, index, "hand" if data.get("type") == "hand" else "entry", data)
     check_room(session.record().events, event)
     position, slot = session.log.versions[index].place
-    return Amendment(session, [], [Draft((position, slot + _BEFORE), event)])
+    return Correction(session, [], [Draft((position, slot + _BEFORE), event)])
 
 
-def plan_undo(session: Session, event_id: int) -> Amendment:
+def plan_undo(session: Session, event_id: int) -> Correction:
     """Take out an entry as it was made: a join goes with its new deal."""
-    return Amendment(session, session.log.entered_with(_live_index(session, event_id)))
+    return Correction(session, session.log.entered_with(_live_index(session, event_id)))
 
 
-def plan_restore(session: Session, event_id: int) -> Amendment:
+def plan_restore(session: Session, event_id: int) -> Correction:
     """Bring back an undone or replaced version, in place of whatever stands there now.
 
     If the same already stands there, nothing changes.
@@ -188,10 +188,10 @@ def plan_restore(session: Session, event_id: int) -> Amendment:
     if added:
         followers = set(session.events.filter(follows=event_id).values_list("pk", flat=True))
         removed += [version for version in live if version.id in followers]
-    return Amendment(session, removed, added, taking_back=True)
+    return Correction(session, removed, added, taking_back=True)
 
 
-def plan_swap(session: Session, one: str, other: str, first_hand: int) -> Amendment:
+def plan_swap(session: Session, one: str, other: str, first_hand: int) -> Correction:
     """Give two players each other's scores, from a hand on."""
     log = session.log
     earlier = log.hands[: first_hand - 1]
@@ -203,20 +203,20 @@ def plan_swap(session: Session, one: str, other: str, first_hand: int) -> Amendm
     added = [
         Draft(old.place, new, old.id) for old, new in zip(removed, swapped.values(), strict=True)
     ]
-    return Amendment(session, removed, added)
+    return Correction(session, removed, added)
 
 
-def amend_session(
-    session: Session, plan: Plan, stamp: Stamp = HOST, asked: tuple[object, ...] = ()
+def apply_correction(
+    session: Session, plan: Plan, actor: Actor = HOST, asked: tuple[object, ...] = ()
 ) -> Session:
     """Carry out a plan. `asked` tells one request from another.
 
     A long game takes a while to plan for, so that is done before taking the lock, and again under
     it only if the game has changed in between.
     """
-    seen, outcome = fresh_session(session.league, session.pk), Future[Amendment]()
-    if not (stamp.key and key_is_used(session.league, stamp)):
-        recall_log(seen).sheet  # noqa: B018 (kept for `change_session`)
+    seen, outcome = fresh_session(session.league, session.pk), Future[Correction]()
+    if not (actor.key and key_is_used(session.league, actor)):
+        cached_log(seen).sheet  # noqa: B018 (kept for `change_session`)
         try:
             outcome.set_result(plan(seen).final())
         except Exception as objection:
@@ -224,37 +224,37 @@ def amend_session(
 
     def change(current: Session) -> None:
         planned = outcome.done() and not changed_since([seen])
-        amendment = outcome.result() if planned else plan(current).final()
-        store_amendments([amendment], stamp.device)
-        current.log = amendment.session.log
+        correction = outcome.result() if planned else plan(current).final()
+        store_corrections([correction], actor.device)
+        current.log = correction.session.log
 
-    return change_session(session, stamp, asked, change)
+    return change_session(session, actor, asked, change)
 
 
-def correct_event(session: Session, event_id: int, data: EventData, stamp: Stamp = HOST) -> Session:
+def correct_event(session: Session, event_id: int, data: EventData, actor: Actor = HOST) -> Session:
     asked = ("correct", event_id, data)
-    return amend_session(session, lambda now: plan_correction(now, event_id, data), stamp, asked)
+    return apply_correction(session, lambda now: plan_correction(now, event_id, data), actor, asked)
 
 
 def insert_event(
-    session: Session, before_id: int, data: EventData, stamp: Stamp, number: int | None = None
+    session: Session, before_id: int, data: EventData, actor: Actor, number: int | None = None
 ) -> Session:
     """A hand's `number`, if given, must be one more than the hands that there are."""
 
-    def plan(now: Session) -> Amendment:
+    def plan(now: Session) -> Correction:
         require_next(now.log, number)
         return plan_insertion(now, before_id, data)
 
-    return amend_session(session, plan, stamp, ("insert", before_id, data, number))
+    return apply_correction(session, plan, actor, ("insert", before_id, data, number))
 
 
-def undo_event(session: Session, event_id: int, stamp: Stamp = HOST) -> Session:
+def undo_event(session: Session, event_id: int, actor: Actor = HOST) -> Session:
     """Undo that one event, whatever it was entered with."""
 
-    def plan(now: Session) -> Amendment:
-        return Amendment(now, [now.log.versions[_live_index(now, event_id)]])
+    def plan(now: Session) -> Correction:
+        return Correction(now, [now.log.versions[_live_index(now, event_id)]])
 
-    return amend_session(session, plan, stamp, ("undo", event_id))
+    return apply_correction(session, plan, actor, ("undo", event_id))
 
 
 def _read_at(session: Session, index: int, kind: str, data: EventData) -> engine.Event:

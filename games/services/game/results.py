@@ -16,12 +16,12 @@ from games.queries.game.event_log import load_logs
 from games.queries.game.event_log_cache import changed_since
 from games.queries.league.changed_games import SEASONS, next_edition
 from games.queries.league.finished_games import FIGURES
-from games.services.database.league_writes import snapshot, writing
+from games.services.database.league_writes import league_transaction, snapshot
 from games.services.database.short_transactions import one_batch
 
 
 def store_session(session: Session) -> None:
-    """Save a session after any change to it. Call it inside `writing`."""
+    """Save a session after any change to it. Needs the lock."""
     had_results = session.finished is not None
     _follow_log(session)
     session.save(force_update=True)
@@ -55,27 +55,27 @@ def store_sessions(sessions: Sequence[Session]) -> None:
 
 
 def game_changed(session: Session) -> None:
-    """Have every process read this one game's results again. Call it inside `writing`."""
+    """Have every process read this one game's results again. Needs the lock."""
     League.with_hidden.filter(pk=session.league_id).update(**next_edition(session.pk))
 
 
 def standings_changed(league: League) -> None:
-    """Have every process read the league's whole ledger again. Call it inside `writing`."""
+    """Have every process read the league's results again. Needs the lock."""
     League.with_hidden.filter(pk=league.pk).update(edition=new_id())
 
 
 @contextmanager
 def changing_standings(league: League) -> Iterator[None]:
-    """`writing`, for a change that bears on the standings without going through a session."""
-    with writing(league):
+    """`league_transaction`, for a change to the standings that goes through no session."""
+    with league_transaction(league):
         yield
         standings_changed(league)
 
 
 @contextmanager
 def changing_seasons(league: League) -> Iterator[None]:
-    """`writing`, for a change to seasons that leaves every game and player as it is."""
-    with writing(league):
+    """`league_transaction`, for a change to seasons alone."""
+    with league_transaction(league):
         yield
         League.with_hidden.filter(pk=league.pk).update(**next_edition(SEASONS))
 
@@ -87,13 +87,13 @@ def rebuild_results(league: League) -> None:
             sessions = list(league.sessions.filter(pk__in=some))
             load_logs(sessions)
         results = {session.pk: results_of(session) for session in sessions}
-        with one_batch(), writing(league):
+        with one_batch(), league_transaction(league):
             # Whatever has changed a game meanwhile has stored its results too.
             for id in changed_since(sessions):
                 del results[id]
             Result.objects.filter(seat__session__in=list(results)).delete()
             Result.objects.bulk_create(row for rows in results.values() for row in rows)
-    with writing(league):
+    with league_transaction(league):
         standings_changed(league)
 
 

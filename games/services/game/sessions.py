@@ -6,8 +6,8 @@ from dataclasses import replace
 from games import engine
 from games.engine.scoring.corrections import everyone_in
 from games.models import Event, League, Player, Role, RuleSet, Session
-from games.queries.game.event_log_cache import keep_log, recall_log
-from games.services.database.league_writes import HOST, Request, Stamp, writing
+from games.queries.game.event_log_cache import cache_log, cached_log
+from games.services.database.league_writes import HOST, Actor, Request, league_transaction
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.game.results import game_changed, store_session
 from games.services.game.store_whole_games import NewGame, lay_table, store_games
@@ -22,23 +22,23 @@ from games.services.tournament.reseated_game_guard import require_not_reseated
 
 
 def start_session(
-    league: League, record: engine.Record, stamp: Stamp = HOST, rule_set: RuleSet | None = None
+    league: League, record: engine.Record, actor: Actor = HOST, rule_set: RuleSet | None = None
 ) -> Session:
     """Store a game, new or already played. Names that the league does not know become players.
 
     `rule_set` is the named rules that it starts from, as whoever starts it last saw them.
     """
     # A long record is slow to check, so it is laid out for its players before the lock is taken.
-    request = Request(league, stamp, "start", engine.write_record(record))
+    request = Request(league, actor, "start", engine.write_record(record))
     expected = expected_players(league, everyone_in(record))
-    game = NewGame(lay_table(league, record, expected), device=stamp.device)
-    with writing(league):
+    game = NewGame(lay_table(league, record, expected), device=actor.device)
+    with league_transaction(league):
         if done := request.done_before():
             return fresh_session(league, done)
         require_room(league, games=1)
         players = enrol_players(league, expected)
         if _as_seated(players) != _as_seated(expected):
-            game = NewGame(lay_table(league, record, players), device=stamp.device)
+            game = NewGame(lay_table(league, record, players), device=actor.device)
         session = game.session
         for player in players.values():
             session.log.seats[player.name].player = player
@@ -54,12 +54,12 @@ def start_session(
     return session
 
 
-def start_rematch(session: Session, stamp: Stamp = HOST, new_rules: bool = False) -> Session:
+def start_rematch(session: Session, actor: Actor = HOST, new_rules: bool = False) -> Session:
     """The same rules and players again. Everyone who taps Rematch lands in the same game.
 
     With `new_rules`, the named rules that it started from are taken as they are now.
     """
-    with writing(session.league):
+    with league_transaction(session.league):
         last = fresh_session(session.league, session.pk)
         rematches = Session.objects.filter(rematch_of=last)
         if waiting := rematches.in_progress().first():
@@ -69,30 +69,30 @@ def start_rematch(session: Session, stamp: Stamp = HOST, new_rules: bool = False
         if new_rules and last.rule_set:
             rules = last.rule_set.house_rules.for_players(len(record.players))
             record = replace(record, rules=rules)
-        rematch = start_session(last.league, record, replace(stamp, key=""), last.rule_set)
+        rematch = start_session(last.league, record, replace(actor, key=""), last.rule_set)
         rematch.rematch_of, rematch.digital, rematch.with_bots = last, last.digital, last.with_bots
         rematch.save(update_fields=["rematch_of", "digital", "with_bots"])
         store_session(last)
     return rematch
 
 
-def discard_session(session: Session, stamp: Stamp = HOST, discarded: bool = True) -> Session:
+def discard_session(session: Session, actor: Actor = HOST, discarded: bool = True) -> Session:
     """Take a game out of the league, or bring it back. Its events stay."""
 
     def discard(current: Session) -> None:
-        if current.finished and stamp.role < Role.HOST:
+        if current.finished and actor.role < Role.HOST:
             raise Forbidden("Only the host can discard a finished game, or bring one back.")
         if not discarded:
             require_not_reseated(current)
             require_no_stand_in(current.league.players.filter(seats__session=current), "game")
         current.discarded = discarded
 
-    return change_session(session, stamp, ("discard", discarded), discard, even_discarded=True)
+    return change_session(session, actor, ("discard", discarded), discard, even_discarded=True)
 
 
 def change_session(
     session: Session,
-    stamp: Stamp,
+    actor: Actor,
     asked: tuple[object, ...],
     change: Callable[[Session], object],
     *,
@@ -102,22 +102,22 @@ def change_session(
 
     Returns that fresh session; the one passed in is left as it was.
     """
-    with writing(session.league):
-        request = Request(session.league, stamp, session.pk, *asked)
+    with league_transaction(session.league):
+        request = Request(session.league, actor, session.pk, *asked)
         current = fresh_session(session.league, session.pk)
         if request.done_before():
             return current
-        if current.settled and stamp.role < Role.HOST:
+        if current.settled and actor.role < Role.HOST:
             raise Forbidden("This game finished over a day ago, so only the host can change it.")
         if current.discarded and not even_discarded:
             require_not_reseated(current)
             raise Conflict("This game has been discarded. Bring it back to change it.")
-        before = recall_log(current).sheet
+        before = cached_log(current).sheet
         change(current)
         require_no_stand_in_playing(current)
-        guard_paper_result(current, before, stamp.role)
+        guard_paper_result(current, before, actor.role)
         store_session(current)
-        keep_log(current)
+        cache_log(current)
         request.keep_receipt(current)
     return current
 

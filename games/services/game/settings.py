@@ -7,7 +7,7 @@ from django.db.models import Q
 from games.models import League, Link, Player, Receipt, Role, Seat, Session
 from games.models.league.players import DismissedHint
 from games.models.tournament import Table
-from games.services.database.league_writes import HOST, Stamp
+from games.services.database.league_writes import HOST, Actor
 from games.services.errors import Conflict, Forbidden
 from games.services.game.results import changing_standings, store_session
 from games.services.game.sessions import change_session, fresh_session
@@ -16,28 +16,28 @@ from games.services.league.players import drop_unused
 from games.services.limits import require_room
 
 
-def rate_session(session: Session, rated: bool, stamp: Stamp = HOST) -> Session:
+def rate_session(session: Session, rated: bool, actor: Actor = HOST) -> Session:
     """Say whether a game counts. Players may, until it is finished and they know who won."""
 
     def rate(current: Session) -> None:
-        if stamp.role < role_to_file(current):
+        if actor.role < role_to_file(current):
             raise Forbidden("Only the host can change whether this game counts.")
         if rated and current.with_bots:
             raise Conflict("A game with a bot never counts.", field="rated")
         current.rated = rated
 
-    return change_session(session, stamp, ("rate", rated), rate)
+    return change_session(session, actor, ("rate", rated), rate)
 
 
-def redate_session(session: Session, started: datetime, stamp: Stamp = HOST) -> Session:
+def redate_session(session: Session, started: datetime, actor: Actor = HOST) -> Session:
     """Say when a game was really played, as when it is entered from paper the next day."""
 
     def redate(current: Session) -> None:
-        if stamp.role < role_to_file(current):
+        if actor.role < role_to_file(current):
             raise Forbidden("Only the host can change when this game was played.")
         current.started = started
 
-    return change_session(session, stamp, ("redate", started), redate)
+    return change_session(session, actor, ("redate", started), redate)
 
 
 def role_to_file(session: Session) -> Role:
@@ -47,7 +47,7 @@ def role_to_file(session: Session) -> Role:
     return Role.HOST if hosts_own else Role.PLAYER
 
 
-def move_session(session: Session, to: League, stamp: Stamp = HOST, keep_to: int = 0) -> Session:
+def move_session(session: Session, to: League, actor: Actor = HOST, keep_to: int = 0) -> Session:
     """Move a game to another league, where its players are found by name or added.
 
     The stamp is for the league that it leaves; the caller vouches for a player's role in `to`.
@@ -60,7 +60,7 @@ def move_session(session: Session, to: League, stamp: Stamp = HOST, keep_to: int
     first, second = sorted((source, to), key=lambda league: league.pk)
     with changing_standings(first), changing_standings(second):
         current = fresh_session(source, session.pk)
-        if stamp.role < role_to_file(current):
+        if actor.role < role_to_file(current):
             raise Forbidden("Only the host can move this game.")
         _require_free(current)
         require_room(to, games=1, events=current.events.count())

@@ -11,7 +11,7 @@ from games import engine
 from games.engine.scoring.corrections import everyone_in, renamed
 from games.models import Device, League, Player, Seat, Session
 from games.models.league.seasons import Result
-from games.queries.game.event_log import Log
+from games.queries.game.event_log import EventLog
 from games.services.database.league_writes import validate
 from games.services.database.short_transactions import batchfuls, one_batch
 from games.services.game.event_rows import Draft, EventRows, Past, insert_events
@@ -85,7 +85,7 @@ def lay_table(league: League, record: engine.Record, players: Mapping[str, Playe
             events=tuple(renamed(event, spelling) for event in record.events),
             dealer=spelling.get(record.dealer or "", record.dealer),
         )
-    session.log = Log(replace(record, started=started), (), seats)
+    session.log = EventLog(replace(record, started=started), (), seats)
     return session
 
 

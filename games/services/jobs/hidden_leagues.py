@@ -1,6 +1,6 @@
 """Hidden leagues: where a job builds what nobody may see yet, and leaves what is to be purged.
 
-No link leads to one, `League.objects` leaves them out and `writing` refuses them. So no other
+No link leads to one, `League.objects` leaves them out and writes refuse them. So no other
 query needs to know of work that is half done.
 """
 
@@ -42,7 +42,7 @@ def show_league(league: League) -> None:
 
 
 def hide_league(league: League) -> None:
-    """Cut its links, which ends its open streams, and leave it to be purged. Inside `writing`."""
+    """Cut its links, which ends its open streams, and leave it to be purged. Needs the lock."""
     League.objects.filter(pk=league.pk).update(hidden=True)
     Grant.objects.filter(link__league=league).delete()
     # Django would first read each one, and every game may have a link for its guests.

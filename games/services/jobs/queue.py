@@ -15,7 +15,7 @@ from games.engine import limits
 from games.models import League
 from games.models.jobs import Job, Piece
 from games.services.database.batched_delete import purge
-from games.services.database.league_writes import atomically, writing
+from games.services.database.league_writes import atomically, league_transaction
 from games.services.database.short_transactions import one_batch
 from games.services.jobs.hidden_leagues import hidden_leagues
 from games.services.jobs.start_worker import revive_worker, wake_worker
@@ -30,7 +30,7 @@ _PIECES_AT_ONCE = 4
 
 def queue_job(job: Job, file: IO[bytes] | None = None) -> Job:
     """Store a new job, with any file for it. A second tap is given the first one's job."""
-    with writing(job.league) if job.league else atomically():
+    with league_transaction(job.league) if job.league else atomically():
         same = Job.objects.unfinished().filter(device=job.device, kind=job.kind, league=job.league)
         if twin := next((other for other in same if other.asked == job.asked), None):
             return twin
@@ -83,7 +83,7 @@ def fail_job(job: Job, message: str) -> None:
 
 
 def forget_jobs(league: League) -> None:
-    """Their messages and files may name someone who is being removed. Call it inside `writing`."""
+    """Their messages and files may name someone who is being removed. Needs the lock."""
     ended = league.jobs.filter(state__in=[Job.State.DONE, Job.State.FAILED])
     if ended.update(device=None, message=""):
         transaction.on_commit(wake_worker)

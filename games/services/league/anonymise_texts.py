@@ -123,7 +123,7 @@ def texts_naming(player: Player, alias: str) -> list[Text]:
 
 
 def reword(league: League, texts: Sequence[Text], answers: Mapping[str, str]) -> None:
-    """Give each text the words that are under its key. Call it inside `writing`."""
+    """Give each text the words that are under its key. Needs the lock."""
     if any(text.key not in answers for text in texts):
         raise Conflict("Nobody has been removed yet. First check each text that may name them.")
     for text in texts:

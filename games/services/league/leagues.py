@@ -16,7 +16,7 @@ from games.models.league.leagues import COLOURS
 from games.models.league.seasons import Season
 from games.services.access.rate_limits import NEW_LEAGUES, WRONG_KEYS, count_attempt
 from games.services.database.batched_delete import purge
-from games.services.database.league_writes import atomically, validate, writing
+from games.services.database.league_writes import atomically, league_transaction, validate
 from games.services.errors import Conflict, Forbidden
 from games.services.game.results import changing_standings
 from games.services.jobs.hidden_leagues import hide_league
@@ -72,7 +72,7 @@ def name_league(league: League, name: str, timezone: str | None = None) -> None:
 
 def delete_league(league: League) -> None:
     """Everything in it goes, for good. Its links stop working, which ends its open streams."""
-    with writing(league):
+    with league_transaction(league):
         hide_league(league)
     if settings.JOB_WORKER:
         wake_worker()
@@ -83,7 +83,7 @@ def delete_league(league: League) -> None:
 def save_rule_set(rule_set: RuleSet) -> None:
     """Add named house rules, or change them. Games already started keep their own copy."""
     validate(rule_set)
-    with writing(rule_set.league):
+    with league_transaction(rule_set.league):
         require_new_name(rule_set, rule_set.league.rule_sets.all())
         stored = rule_set.league.rule_sets.filter(pk=rule_set.pk).first()
         if stored is None:
@@ -94,7 +94,7 @@ def save_rule_set(rule_set: RuleSet) -> None:
 
 
 def delete_rule_set(rule_set: RuleSet) -> None:
-    with writing(rule_set.league):
+    with league_transaction(rule_set.league):
         outdate_games(rule_set)
         rule_set.delete()
 
@@ -120,7 +120,7 @@ def expected_players(league: League, names: Iterable[str]) -> dict[str, Player]:
 
 
 def enrol_players(league: League, names: Iterable[str]) -> dict[str, Player]:
-    """The league's player for each name, adding those who are new. Call it inside `writing`."""
+    """The league's player for each name, adding those who are new. Needs the lock."""
     players = expected_players(league, names)
     if newcomers := {player.folded: player for player in players.values() if not player.pk}:
         count = league.players.count()

@@ -12,7 +12,7 @@ from games.services.league.leagues import enrol_players
 
 
 def stand_in_for(extra: Player, merge: Merge) -> None:
-    """Leave the two only one place wherever they have two. Call it inside `writing`."""
+    """Leave the two only one place wherever they have two. Needs the lock."""
     shared = extra.seats.filter(session__seats__player=merge.kept)
     played = shared.filter(pk__in=seats_played()).values("session")
     seats = Seat.objects.filter(

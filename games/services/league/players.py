@@ -20,8 +20,8 @@ from games.models.league.players import (
     unused_name,
 )
 from games.models.tournament import Entrant
-from games.queries.tournament.state import Night
-from games.services.database.league_writes import writing
+from games.queries.tournament.state import TournamentState
+from games.services.database.league_writes import league_transaction
 from games.services.errors import Conflict, NotFound
 from games.services.game.results import changing_standings
 from games.services.jobs.queue import forget_jobs
@@ -36,7 +36,7 @@ _IDS_AT_ONCE = 500
 def add_players(league: League, names: Sequence[str]) -> list[Player]:
     """Add whoever is new among these names, and return them."""
     spellings = {fold_name(name): name for name in reversed([clean_name(name) for name in names])}
-    with writing(league):
+    with league_transaction(league):
         known = set(league.players.values_list("folded", flat=True))
         new = [name for folded, name in reversed(spellings.items()) if folded not in known]
         return list(enrol_players(league, new).values())
@@ -130,13 +130,13 @@ def undo_merge(merge: Merge) -> Player:
 
 
 def restore_moved(merge: Merge, moved: Mapping[str, list[int]]) -> None:
-    """Say what an archive's merge moved, now that those rows have ids. Call it inside `writing`."""
+    """Say what an archive's merge moved, now that those rows have ids. Needs the lock."""
     Merge.objects.filter(pk=merge.pk).update(moved=moved)
 
 
 def dismiss_hint(one: Player, other: Player) -> DismissedHint:
     """Stop asking whether these two are one person."""
-    with writing(one.league):
+    with league_transaction(one.league):
         _still_here(one, other)
         _require_two(one, other)
         if known := DismissedHint.objects.about(one).about(other).first():
@@ -147,7 +147,7 @@ def dismiss_hint(one: Player, other: Player) -> DismissedHint:
 
 
 def restore_hint(hint: DismissedHint) -> None:
-    with writing(hint.one.league):
+    with league_transaction(hint.one.league):
         DismissedHint.objects.about(hint.one).about(hint.other).delete()
 
 
@@ -184,7 +184,7 @@ def remove_player(player: Player, answers: Mapping[str, str] | None = None) -> N
 
 
 def drop_unused(players: Collection[int]) -> None:
-    """Delete those of these players who have no part in anything. Call it inside `writing`."""
+    """Delete those of these players who have no part in anything. Needs the lock."""
     unused = set(players)
     for key in relations_to(Player):
         if key.model in (EarlierName, DismissedHint):
@@ -210,7 +210,7 @@ def _require_two(one: Player, other: Player) -> None:
 def _withdraw(player: Player) -> None:
     """From every tournament that could still seat them."""
     for entrant in player.entrances.all():
-        if not Night(entrant.tournament).finished:
+        if not TournamentState(entrant.tournament).finished:
             entrant.status = Entrant.Status.WITHDRAWN
             entrant.save(update_fields=["status"])
 

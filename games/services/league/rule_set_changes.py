@@ -6,7 +6,7 @@ from games.models import RuleSet
 
 
 def outdate_games(rule_set: RuleSet) -> None:
-    """Mark the games that started from these rules, before the rules change. Use `writing`.
+    """Mark the games that started from these rules, before the rules change. Needs the lock.
 
     A game that does not say where its rules came from (one from release 1, or from the API) is
     taken to be one if it has these rules, and they are neither the usual ones nor another set's.

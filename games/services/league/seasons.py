@@ -7,8 +7,8 @@ from games.engine import BadRecord, limits
 from games.engine.league.closed_season_changes import Tables, Update
 from games.models.league.closed_seasons import ClosedRow, Closing
 from games.models.league.seasons import Adjustment, Season
-from games.queries.league.results import Ledger, ledger_of
-from games.services.database.league_writes import validate, writing
+from games.queries.league.results import LeagueResults, load_league_results
+from games.services.database.league_writes import league_transaction, validate
 from games.services.errors import Conflict, NotFound
 from games.services.game.results import changing_seasons
 from games.services.league.leagues import require_new_name
@@ -31,40 +31,40 @@ def save_season(season: Season) -> None:
                 "after that. Reopen it first.",
                 field="first",
             )
-        terms = ["name", "first", "last", "score", "minimum_games"]
-        season.save(update_fields=terms if season.pk else None)
+        season_rules = ["name", "first", "last", "score", "minimum_games"]
+        season.save(update_fields=season_rules if season.pk else None)
 
 
 def close_season(season: Season) -> None:
     """Make tonight its last night at the latest, and store its tables as they then stand."""
     closing = copy(season)
     closing.closed = season.league.tonight
-    _work_out_first(season, lambda ledger: ledger.tables_now(closing))
+    _work_out_first(season, lambda league_results: league_results.tables_now(closing))
     with changing_seasons(season.league):
-        current, ledger = _fresh(season), ledger_of(season.league)
+        current, league_results = _fresh(season), load_league_results(season.league)
         if current.closed:
             return
         current.closed = current.league.tonight
         if current.closed < current.first:
             raise Conflict("This season has not begun. Change its dates, or delete it.")
         current.save(update_fields=["closed"])
-        _store(current, ledger.tables_now(current), ledger)
+        _store(current, league_results.tables_now(current), league_results)
 
 
 def accept_update(season: Season, shown: str) -> None:
     """Store a closed season's tables anew. `shown` is the digest of the update that was seen."""
-    _work_out_first(season, lambda ledger: ledger.update_to(season))
+    _work_out_first(season, lambda league_results: league_results.update_to(season))
     with changing_seasons(season.league):
-        ledger = ledger_of(season.league)
-        if update := _as_shown(ledger.update_to(season), shown):
-            _store(_fresh(season), update.after, ledger)
+        league_results = load_league_results(season.league)
+        if update := _as_shown(league_results.update_to(season), shown):
+            _store(_fresh(season), update.after, league_results)
 
 
 def decline_update(season: Season, shown: str) -> None:
     """Keep the stored tables, and stop telling the host of this update."""
-    _work_out_first(season, lambda ledger: ledger.update_to(season))
-    with writing(season.league):
-        if _as_shown(ledger_of(season.league).update_to(season), shown):
+    _work_out_first(season, lambda league_results: league_results.update_to(season))
+    with league_transaction(season.league):
+        if _as_shown(load_league_results(season.league).update_to(season), shown):
             Closing.objects.filter(season=season).update(declined=shown)
 
 
@@ -103,12 +103,12 @@ def drop_adjustment(adjustment: Adjustment) -> None:
         adjustment.delete()
 
 
-def _work_out_first(season: Season, work: Callable[[Ledger], object]) -> None:
+def _work_out_first(season: Season, work: Callable[[LeagueResults], object]) -> None:
     """Have the ledger do its work before the lock is taken, and again if it has moved on since."""
     for _ in range(_TRIES):
-        ledger = ledger_of(season.league)
-        work(ledger)
-        if ledger_of(season.league) is ledger:
+        league_results = load_league_results(season.league)
+        work(league_results)
+        if load_league_results(season.league) is league_results:
             return
 
 
@@ -126,12 +126,12 @@ def _as_shown(update: Update | None, shown: str) -> Update | None:
     return update
 
 
-def _store(season: Season, tables: Tables, ledger: Ledger) -> None:
+def _store(season: Season, tables: Tables, league_results: LeagueResults) -> None:
     _forget_tables(season)
     closing = Closing.of(season)
     closing.save()
     ClosedRow.objects.bulk_create(
-        ClosedRow.of(closing, game, ledger.players[line.row.player], line)
+        ClosedRow.of(closing, game, league_results.players[line.row.player], line)
         for game, table in tables.by_game.items()
         for line in table
     )

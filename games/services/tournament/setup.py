@@ -7,14 +7,14 @@ from dataclasses import asdict
 from typing import TypeVar
 
 from games.engine import HouseRules, limits
-from games.engine.tournament.schedule import USUAL_MINUTES, Evening
+from games.engine.tournament.schedule import USUAL_MINUTES, Schedule
 from games.engine.tournament.seating import BadSeating
 from games.models import League
 from games.models.base import ID_LENGTH
 from games.models.tournament import Entrant, Tournament
-from games.queries.tournament.state import Night
+from games.queries.tournament.state import TournamentState
 from games.services.access.links import token_digest
-from games.services.database.league_writes import snapshot, validate, writing
+from games.services.database.league_writes import league_transaction, snapshot, validate
 from games.services.errors import Conflict, NotFound
 from games.services.game.results import store_session
 from games.services.league.leagues import enrol_players
@@ -41,7 +41,7 @@ def create_tournament(
     tournament.seed = new_seed()
     if key:
         tournament.id = token_digest(f"{league.pk} {key}")[:ID_LENGTH]
-    with writing(league):
+    with league_transaction(league):
         if made := league.tournaments.filter(pk=tournament.pk).first():
             return made
         others, what = league.tournaments.all(), "tournaments, discarded ones included"
@@ -55,7 +55,7 @@ def create_tournament(
 
 def change_plan(
     tournament: Tournament,
-    plan: Evening | None,
+    plan: Schedule | None,
     *,
     name: str,
     rules: HouseRules,
@@ -63,8 +63,8 @@ def change_plan(
     rated: bool,
 ) -> None:
     """Change what is still to be played. With no plan, it follows the head count as before."""
-    with changing(tournament) as night:
-        current, shape = night.tournament, _draft_shape(night)
+    with changing(tournament) as state:
+        current, shape = state.tournament, _draft_shape(state)
         new_game = current.rules != rules.as_json()
         current.name, current.rules, current.seating = name, rules.as_json(), seating
         recount, current.rated = current.rated != rated, rated
@@ -72,16 +72,16 @@ def change_plan(
             current.plan = asdict(plan)
         validate(current)
         if plan:
-            night.plan = plan
-            _check_plan(night)
+            state.plan = plan
+            _check_plan(state)
         if plan or new_game:
-            _require_an_end(night.rules)
+            _require_an_end(state.rules)
         current.save()
-        if night.current and shape != _draft_shape(night):
-            night.current.replanned = True
-            night.current.save(update_fields=["replanned"])
+        if state.current and shape != _draft_shape(state):
+            state.current.replanned = True
+            state.current.save(update_fields=["replanned"])
         # Otherwise a game that was left out by itself stays so.
-        for session in (table.session for table in night.tables):
+        for session in (table.session for table in state.tables):
             if recount and session and session.rated != rated:
                 session.rated = rated
                 store_session(session)
@@ -89,7 +89,7 @@ def change_plan(
 
 def discard_tournament(tournament: Tournament, discarded: bool = True) -> None:
     """Take it out of the league's pages, or bring it back. Its games are left as they are."""
-    with writing(tournament.league):
+    with league_transaction(tournament.league):
         if not discarded:
             entered = tournament.league.players.filter(entrances__tournament=tournament)
             require_no_stand_in(entered, "tournament")
@@ -97,14 +97,16 @@ def discard_tournament(tournament: Tournament, discarded: bool = True) -> None:
 
 
 @contextmanager
-def changing(tournament: Tournament) -> Iterator[Night]:
+def changing(tournament: Tournament) -> Iterator[TournamentState]:
     """The night as it is under the league's lock, which is what settles two hosts' races."""
-    with planning(tournament, lambda night: None) as (night, _):
-        yield night
+    with planning(tournament, lambda state: None) as (state, _):
+        yield state
 
 
 @contextmanager
-def planning(tournament: Tournament, plan: Callable[[Night], _T]) -> Iterator[tuple[Night, _T]]:
+def planning(
+    tournament: Tournament, plan: Callable[[TournamentState], _T]
+) -> Iterator[tuple[TournamentState, _T]]:
     """`changing`, with what `plan` makes of the night. It writes nothing.
 
     A large night is slow to read and to plan for. So that is done before taking the lock, and again
@@ -113,40 +115,40 @@ def planning(tournament: Tournament, plan: Callable[[Night], _T]) -> Iterator[tu
     league = tournament.league
     revisions = League.objects.filter(pk=league.pk).values_list("revision", flat=True)
     with snapshot():
-        revision, night = revisions.first() or 0, _read(tournament)
-        planned = plan(night)
-    with writing(league):
+        revision, state = revisions.first() or 0, _read(tournament)
+        planned = plan(state)
+    with league_transaction(league):
         if revisions.get() != revision + 1:
-            night = _read(tournament, night)
-            planned = plan(night)
-        yield night, planned
+            state = _read(tournament, state)
+            planned = plan(state)
+        yield state, planned
 
 
-def _read(tournament: Tournament, earlier: Night | None = None) -> Night:
+def _read(tournament: Tournament, earlier: TournamentState | None = None) -> TournamentState:
     current = tournament.league.tournaments.filter(pk=tournament.pk).first()
     if current is None:
         raise NotFound("This tournament is no longer in this league.")
     if current.discarded:
         raise Conflict("This tournament has been discarded. Bring it back to change it.")
-    return Night(current, earlier)
+    return TournamentState(current, earlier)
 
 
 def new_seed() -> int:
     return secrets.randbelow(2**31)
 
 
-def _check_plan(night: Night) -> None:
-    plan, seated = night.plan, len(night.heats)
+def _check_plan(state: TournamentState) -> None:
+    plan, seated = state.plan, len(state.heats)
     if plan.rounds < seated:
         raise BadSeating(f"Round {seated} has already been seated.", field="rounds")
-    if night.final and plan.rounds != seated:
+    if state.final and plan.rounds != seated:
         raise BadSeating("The final is seated. Unseat it to add a round.", field="rounds")
-    if night.final and not plan.final_size:
+    if state.final and not plan.final_size:
         raise BadSeating("The final is seated. Unseat it to do without.", field="final_size")
-    played = sum(heat.published is not None for heat in night.heats)
+    played = sum(heat.published is not None for heat in state.heats)
     # During check-in, a plan may be for everyone who is expected, or for those who came.
-    if plan.rounds > played and night.head_count > 1 and night.misfit:
-        night.table_sizes(night.head_count)
+    if plan.rounds > played and state.head_count > 1 and state.misfit:
+        state.table_sizes(state.head_count)
 
 
 def _require_an_end(rules: HouseRules) -> None:
@@ -154,13 +156,13 @@ def _require_an_end(rules: HouseRules) -> None:
         raise BadSeating("Give a number: under these rules a game never ends.", field="hands")
 
 
-def _draft_shape(night: Night) -> object:
+def _draft_shape(state: TournamentState) -> object:
     """What the plan asks of the open draft's tables, if there is one."""
-    draft = night.current
+    draft = state.current
     if draft is None or draft.published:
         return None
     if draft.final:
-        return night.plan.final_size
+        return state.plan.final_size
     players = len(draft.table_of)
-    sizes = None if night.misfit_of(players) else night.table_sizes(players)
-    return sizes, draft.number > 1 and night.tournament.seating
+    sizes = None if state.misfit_of(players) else state.table_sizes(players)
+    return sizes, draft.number > 1 and state.tournament.seating

@@ -9,26 +9,26 @@ from games.engine.tournament.paper_result_checks import paper_can_follow
 from games.engine.tournament.table_events import before_paper, last_hand
 from games.models import Event, Session
 from games.models.tournament import Round, Table, Tournament
-from games.queries.tournament.state import Night
-from games.services.database.league_writes import HOST, Stamp
+from games.queries.tournament.state import TournamentState
+from games.services.database.league_writes import HOST, Actor
 from games.services.errors import Conflict, NotFound
 from games.services.game.add_events import record_event
-from games.services.game.corrections import Amendment, correct_event, undo_event
+from games.services.game.corrections import Correction, correct_event, undo_event
 from games.services.game.event_rows import Draft
 from games.services.game.results import store_sessions
-from games.services.game.store_corrections import store_amendments
+from games.services.game.store_corrections import store_corrections
 from games.services.tournament.rounds import current_round
 from games.services.tournament.setup import changing, planning
 
 
 def call_last_hand(
-    tournament: Tournament, round_id: int, stamp: Stamp = HOST, called: bool = True
+    tournament: Tournament, round_id: int, actor: Actor = HOST, called: bool = True
 ) -> Round:
     """Every table finishes with the hand that it is playing; or, taken back, plays on."""
-    planned: dict[tuple[str, int], Amendment] = {}
+    planned: dict[tuple[str, int], Correction] = {}
 
-    def plan(night: Night) -> list[Amendment]:
-        round_ = current_round(night, round_id)
+    def plan(state: TournamentState) -> list[Correction]:
+        round_ = current_round(state, round_id)
         if not round_.published:
             raise Conflict(f"{round_} has not been published yet.")
         if round_.last_hand == called:
@@ -41,15 +41,15 @@ def call_last_hand(
             game = games[key]
             events = last_hand(game.sheet()) if called else _play_on(game)
             places = enumerate(events, start=last.get(game.pk, 0) + 1)
-            planned[key] = Amendment(game, [], [Draft((n, 0), it) for n, it in places]).final()
+            planned[key] = Correction(game, [], [Draft((n, 0), it) for n, it in places]).final()
         return [planned[key] for key in games]
 
-    with planning(tournament, plan) as (night, amendments):
-        round_ = current_round(night, round_id)
+    with planning(tournament, plan) as (state, corrections):
+        round_ = current_round(state, round_id)
         round_.last_hand = called
         round_.save(update_fields=["last_hand"])
-        store_amendments(amendments, stamp.device)
-        store_sessions([amendment.session for amendment in amendments])
+        store_corrections(corrections, actor.device)
+        store_sessions([correction.session for correction in corrections])
         return round_
 
 
@@ -58,7 +58,7 @@ def report_on_paper(
     table_id: int,
     totals: Mapping[str, int],
     hands: int,
-    stamp: Stamp = HOST,
+    actor: Actor = HOST,
     *,
     played_no_hand: Collection[str] = (),
 ) -> Table:
@@ -68,8 +68,8 @@ def report_on_paper(
     left the table still counts as one of its players, unless they `played_no_hand` there. With no
     total given, they keep the one that they have.
     """
-    with changing(tournament) as night:
-        table, game = find_table(night, table_id)
+    with changing(tournament) as state:
+        table, game = find_table(state, table_id)
         sheet = phones_sheet(table, game)
         leavers = paper_leavers(table, sheet)
         if set(totals) - set(leavers) != set(paper_players(table, sheet)):
@@ -84,21 +84,21 @@ def report_on_paper(
         counted = {name: total for name, total in everyone.items() if name not in played_no_hand}
         paper = engine.write_event(engine.Paper(counted, hands))
         if table.paper:
-            correct_event(game, _paper_id(game), paper, stamp)
+            correct_event(game, _paper_id(game), paper, actor)
         else:
-            record_event(game, paper, stamp)
+            record_event(game, paper, actor)
         return table
 
 
-def take_back_paper(tournament: Tournament, table_id: int, stamp: Stamp = HOST) -> None:
-    with changing(tournament) as night:
-        table, game = find_table(night, table_id)
+def take_back_paper(tournament: Tournament, table_id: int, actor: Actor = HOST) -> None:
+    with changing(tournament) as state:
+        table, game = find_table(state, table_id)
         if table.paper:
-            undo_event(game, _paper_id(game), stamp)
+            undo_event(game, _paper_id(game), actor)
 
 
-def find_table(night: Night, table_id: int) -> tuple[Table, Session]:
-    for table in night.tables:
+def find_table(state: TournamentState, table_id: int) -> tuple[Table, Session]:
+    for table in state.tables:
         if table.pk == table_id and table.game:
             return table, table.game
     raise NotFound("That table has no game in this tournament.")

@@ -13,12 +13,12 @@ from games.engine.scoring.corrections import everyone_in
 from games.models import Device, League, Player, Seat, Session
 from games.models.transfer import Import, ImportedChange, ImportedGame
 from games.queries.game.event_log_cache import changed_since
-from games.services.database.league_writes import HOST, Stamp, atomically, writing
+from games.services.database.league_writes import HOST, Actor, atomically, league_transaction
 from games.services.database.short_transactions import batchfuls, one_batch
 from games.services.errors import Conflict
-from games.services.game.corrections import Amendment
+from games.services.game.corrections import Correction
 from games.services.game.results import standings_changed, store_sessions
-from games.services.game.store_corrections import store_amendments
+from games.services.game.store_corrections import store_corrections
 from games.services.game.store_whole_games import NewGame, lay_table, store_games
 from games.services.jobs.hidden_leagues import hidden_league, move_games
 from games.services.jobs.lock import job_lock
@@ -39,11 +39,11 @@ class Incoming(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A stored game of which a file has another version. With no `amendment`, it stays as it is."""
+    """A stored game that a file has another version of. With no `correction`, it is kept."""
 
     session: Session
     fingerprint: str
-    amendment: Amendment | None
+    correction: Correction | None
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def is_short_to_store(games: Sequence[Incoming], changes: Sequence[Change]) -> b
 
 def require_few_corrections(changes: Sequence[Change]) -> None:
     """They cannot be built out of sight, so all must fit into the last commit."""
-    made = [change.amendment for change in changes if change.amendment]
+    made = [change.correction for change in changes if change.correction]
     events = sum(max(len(it.added), len(it.removed)) for it in made)
     if len(made) > limits.MAX_CORRECTED_GAMES or events > limits.MAX_CORRECTED_EVENTS:
         raise TooLarge(
@@ -91,25 +91,25 @@ def store_import(
     games: Sequence[Incoming],
     changes: Sequence[Change] = (),
     lessons: Lessons | None = None,
-    stamp: Stamp = HOST,
+    actor: Actor = HOST,
     progress: Progress = lambda done, total: None,
     then: Callable[[Import], object] = lambda source: None,
 ) -> Import:
     """`then` is called inside the last transaction. A league not yet stored is founded in it."""
     league, lessons = footing.league, lessons or Lessons()
     require_few_corrections(changes)
-    amendments = {it.session.pk: it.amendment.final() for it in changes if it.amendment}
-    added = [*(it.record.events for it in games), *(it.added for it in amendments.values())]
+    corrections = {it.session.pk: it.correction.final() for it in changes if it.correction}
+    added = [*(it.record.events for it in games), *(it.added for it in corrections.values())]
     require_room(league, len(games), sum(map(len, added)))
     with (
         _last_commit(league) if is_short_to_store(games, changes) else job_lock(),
         hidden_league(League(timezone=league.timezone)) as stage,
     ):
-        rows = [_change_row(it, amendments.get(it.session.pk)) for it in changes]
+        rows = [_change_row(it, corrections.get(it.session.pk)) for it in changes]
         with one_batch():
             source = stage.imports.create(answers=lessons.answers)
         players = _understudies(league, stage, games)
-        _build(source, games, players, stamp.device, progress)
+        _build(source, games, players, actor.device, progress)
         with _last_commit(league):
             if not footing.holds() or changed_since(change.session for change in changes):
                 raise Conflict(
@@ -122,8 +122,8 @@ def store_import(
             # Restoring a backup can take part of the stage away.
             if move_games(stage.sessions.all(), league) != len(games):
                 raise Conflict("The database was replaced meanwhile.")
-            store_amendments([*amendments.values()], stamp.device)
-            store_sessions([amendment.session for amendment in amendments.values()])
+            store_corrections([*corrections.values()], actor.device)
+            store_sessions([correction.session for correction in corrections.values()])
             for row in rows:
                 row.source = source
             ImportedChange.objects.bulk_create(rows)
@@ -141,11 +141,11 @@ def _last_commit(league: League) -> Iterator[None]:
     with atomically(league.pk):
         if league._state.adding:
             found_league(league)
-        with writing(league):
+        with league_transaction(league):
             yield
 
 
-def _change_row(change: Change, made: Amendment | None) -> ImportedChange:
+def _change_row(change: Change, made: Correction | None) -> ImportedChange:
     removed, added = indexes_of(made) if made else ([], [])
     return ImportedChange(
         session=change.session, fingerprint=change.fingerprint, removed=removed, added=added

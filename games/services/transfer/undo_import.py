@@ -10,11 +10,11 @@ from games.models import Event, League, Link, Player, Seat, Session
 from games.models.transfer import Import, ImportedChange
 from games.queries.game.event_log import load_logs
 from games.queries.game.event_log_cache import changed_since
-from games.services.database.league_writes import writing
+from games.services.database.league_writes import league_transaction
 from games.services.errors import Conflict, NotFound
-from games.services.game.corrections import Amendment
+from games.services.game.corrections import Correction
 from games.services.game.results import standings_changed, store_sessions
-from games.services.game.store_corrections import store_amendments
+from games.services.game.store_corrections import store_corrections
 from games.services.jobs.hidden_leagues import hidden_league, move_games
 from games.services.jobs.lock import job_lock
 from games.services.league.players import drop_unused
@@ -44,21 +44,21 @@ def undo_import(
 
     `then` is called inside the transaction that does so.
     """
-    with writing(league) if is_short_to_undo(league, import_id) else job_lock():
-        amendments = _plan(_import(league, import_id))
-        with hidden_league() as bin_, writing(league):
+    with league_transaction(league) if is_short_to_undo(league, import_id) else job_lock():
+        corrections = _plan(_import(league, import_id))
+        with hidden_league() as bin_, league_transaction(league):
             source = _import(league, import_id)
             _require_latest(source)
-            if changed_since(amendment.session for amendment in amendments):
-                amendments = _plan(source)
-            store_amendments(amendments, None)
-            for amendment in amendments:
-                unseat(amendment.session, source.newcomers)
-            store_sessions([amendment.session for amendment in amendments])
+            if changed_since(correction.session for correction in corrections):
+                corrections = _plan(source)
+            store_corrections(corrections, None)
+            for correction in corrections:
+                unseat(correction.session, source.newcomers)
+            store_sessions([correction.session for correction in corrections])
             # Those who joined one of these games in a later import may have no other.
             later = league.imports.filter(changes__session__imported__source=source)
             newcomers = {player for row in (source, *later) for player in row.newcomers}
-            undone = Undone(_throw_away(source, bin_), len(amendments))
+            undone = Undone(_throw_away(source, bin_), len(corrections))
             source.delete()
             _drop_or_hand_on(league, newcomers)
             standings_changed(league)
@@ -83,7 +83,7 @@ def _require_latest(source: Import) -> None:
         raise Conflict("A later import has changed one of the same games. Undo that one first.")
 
 
-def _plan(source: Import) -> list[Amendment]:
+def _plan(source: Import) -> list[Correction]:
     _require_latest(source)
     changes = list(_corrections(source).select_related("session__league"))
     if any(change.session.discarded for change in changes):

@@ -10,7 +10,7 @@ from games.queries.game.event_log import load_versions
 def unseat(session: Session, newcomers: Collection[int]) -> None:
     """Delete the seats that these players no longer use, and the past versions that name them.
 
-    Call it inside `writing`, before the session is stored.
+    Call it inside `league_transaction`, before the session is stored.
     """
     playing = session.sheet().totals
     seats = session.log.seats.items()

@@ -7,7 +7,7 @@ from games import engine
 from games.engine.scoring.events import players_in
 from games.models import Session
 from games.queries.game.event_log import Version, load_versions
-from games.services.game.corrections import Amendment
+from games.services.game.corrections import Correction
 from games.services.game.event_rows import Draft
 
 # These say where the rest stop, so they come and go without moving anything else.
@@ -16,7 +16,7 @@ _STOPS = (engine.Leave, engine.End)
 _NUDGE = 1 / 256
 
 
-def plan_rewrite(session: Session, events: Sequence[engine.Event]) -> Amendment:
+def plan_rewrite(session: Session, events: Sequence[engine.Event]) -> Correction:
     """Make these the game's events, leaving alone those that it has. Newcomers start with it."""
     old = session.log.versions
     in_place, stops = _in_place(old, events), _stops(old)
@@ -43,18 +43,18 @@ def plan_rewrite(session: Session, events: Sequence[engine.Event]) -> Amendment:
             kept.add(standing.id)
         else:
             added.append(Draft(last, event, standing.id if standing else None))
-    return Amendment(session, [version for version in old if version.id not in kept], added)
+    return Correction(session, [version for version in old if version.id not in kept], added)
 
 
-def indexes_of(amendment: Amendment) -> tuple[list[int], list[int]]:
+def indexes_of(correction: Correction) -> tuple[list[int], list[int]]:
     """The versions that it will take out and put in, by index in the history, as in an archive."""
-    history = list(amendment.session.events.order_by("pk").values_list("pk", flat=True))
-    gone = {version.id for version in amendment.removed}
+    history = list(correction.session.events.order_by("pk").values_list("pk", flat=True))
+    gone = {version.id for version in correction.removed}
     removed = [index for index, id in enumerate(history) if id in gone]
-    return removed, list(range(len(history), len(history) + len(amendment.added)))
+    return removed, list(range(len(history), len(history) + len(correction.added)))
 
 
-def plan_undoing(session: Session, removed: list[int], added: list[int]) -> Amendment:
+def plan_undoing(session: Session, removed: list[int], added: list[int]) -> Correction:
     """Take a rewrite back. Any correction made since to what it put in goes with it."""
     history = [version for _, version in sorted(load_versions(session).items())]
     places = {history[index].place for index in (*removed, *added)}
@@ -63,7 +63,7 @@ def plan_undoing(session: Session, removed: list[int], added: list[int]) -> Amen
         Draft(old.place, old.event, standing.get(old.place, old).id, cause=old.cause)
         for old in map(history.__getitem__, removed)
     ]
-    return Amendment(session, list(standing.values()), back, taking_back=True)
+    return Correction(session, list(standing.values()), back, taking_back=True)
 
 
 def _in_place(old: Sequence[Version], events: Sequence[engine.Event]) -> list[Version]:

@@ -5,14 +5,14 @@ from django.utils import timezone
 from games.models import League
 from games.models.transfer import Upload
 from games.services.cleanup import UPLOADS_LAST
-from games.services.database.league_writes import atomically, writing
+from games.services.database.league_writes import atomically, league_transaction
 from games.services.limits import require_file_room
 
 UPLOADS_KEPT = 5
 
 
 def keep_upload(league: League, name: str, content: bytes) -> Upload:
-    with writing(league):
+    with league_transaction(league):
         Upload.objects.filter(created__lt=timezone.now() - UPLOADS_LAST).delete()
         newest_first = league.uploads.order_by("-created").values_list("pk", flat=True)
         Upload.objects.filter(pk__in=list(newest_first)[UPLOADS_KEPT - 1 :]).delete()

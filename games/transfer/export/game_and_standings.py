@@ -9,7 +9,7 @@ from games.engine.league.game_history import night_of
 from games.engine.names.cleaning import join_names
 from games.models import League, Session
 from games.models.league.seasons import Season
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.transfer.export.csv_and_xlsx import Table, Value
 from games.transfer.read_file import record_json
 from games.transfer.spreadsheets.heading_words import EXPORT, PAPER
@@ -76,7 +76,7 @@ def record_file(session: Session) -> bytes:
 
 
 def standings_table(league: League, season: Season | None = None, game: str = "") -> Table:
-    rows = [standing.row for standing in ledger_of(league).table(season, game)]
+    rows = [standing.row for standing in load_league_results(league).table(season, game)]
     return [
         STANDINGS,
         *(

@@ -3,21 +3,21 @@
 from fractions import Fraction
 
 from games.models.tournament import Tournament
-from games.queries.tournament.state import Night
+from games.queries.tournament.state import TournamentState
 from games.transfer.export.csv_and_xlsx import Table, Value
 
 
 def tournament_tabs(tournament: Tournament) -> dict[str, Table]:
-    night = Night(tournament)
-    return {"Results": _results(night), "Seating": _seating(night)}
+    state = TournamentState(tournament)
+    return {"Results": _results(state), "Seating": _seating(state)}
 
 
-def _results(night: Night) -> Table:
-    heats = [round_ for round_ in night.heats if round_.published]
-    final = night.final.earned if night.final else {}
+def _results(state: TournamentState) -> Table:
+    heats = [round_ for round_ in state.heats if round_.published]
+    final = state.final.earned if state.final else {}
     headings = ["Place", "Player", *map(str, heats), "Points", "Wins", "Points a hand"]
     rows: list[list[Value]] = [[*headings, "Place in the final", "Status"]]
-    for placing in night.placings:
+    for placing in state.placings:
         name = placing.player
         rows.append(
             [
@@ -28,18 +28,18 @@ def _results(night: Night) -> Table:
                 placing.wins,
                 None if placing.per_hand is None else _number(placing.per_hand),
                 final[name].place if name in final else None,
-                night.entrants[name].status,
+                state.entrants[name].status,
             ]
         )
     return rows
 
 
-def _seating(night: Night) -> Table:
+def _seating(state: TournamentState) -> Table:
     """A row for each seat of each published round, with its result once it has one."""
     rows: list[list[Value]] = [
         ["Round", "Table", "Seat", "Player", "Total", "Hands", "Place", "Points"]
     ]
-    for table in (table for table in night.tables if table.session):
+    for table in (table for table in state.tables if table.session):
         for seat, player in enumerate(table.players, start=1):
             line = table.earned.get(player.name)
             result = [line.total, line.hands, line.place, _number(line.points)] if line else []

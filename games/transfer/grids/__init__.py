@@ -3,12 +3,12 @@
 from games.engine import BadSheet
 from games.transfer.grids.grid import Grid
 from games.transfer.grids.read_csv import read_text
-from games.transfer.questions import Inquiry
+from games.transfer.questions import Questions
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_grids(content: bytes, inquiry: Inquiry) -> list[Grid]:
+def read_grids(content: bytes, questions: Questions) -> list[Grid]:
     """The content says what kind of file it is. Its name is often wrong."""
     if content.startswith(_OLD_OFFICE):
         raise BadSheet(
@@ -18,5 +18,5 @@ def read_grids(content: bytes, inquiry: Inquiry) -> list[Grid]:
         # Only a workbook waits for its library to load.
         from games.transfer.grids.read_workbook import read_workbook
 
-        return read_workbook(content, inquiry)
-    return [read_text(content, inquiry)]
+        return read_workbook(content, questions)
+    return [read_text(content, questions)]

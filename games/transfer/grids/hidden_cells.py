@@ -7,26 +7,26 @@ from dataclasses import replace
 from games.engine.errors import quote
 from games.engine.names.cleaning import join_names
 from games.transfer.grids.grid import Grid, Row, letters
-from games.transfer.questions import Inquiry, Question
+from games.transfer.questions import Question, Questions
 
 HIDDEN = {"read": "Read", "skip": "Leave out"}
 _QUESTION = Question("hidden", "hidden rows and columns", HIDDEN, "read")
 _MOST_NAMED = 5
 
 
-def mind_hidden(grid: Grid, rows: list[range], columns: list[range], inquiry: Inquiry) -> Grid:
+def mind_hidden(grid: Grid, rows: list[range], columns: list[range], questions: Questions) -> Grid:
     """Say which of them have anything in them, and take them out if that is the answer."""
     hidden_rows = _within(rows, (row.number for row in grid.rows))
     hidden_columns = _within(columns, (column for row in grid.rows for column in row.cells))
     if grid.hidden or not (hidden_rows or hidden_columns):
         return grid
-    skip = inquiry.ask(_QUESTION) == "skip"
+    skip = questions.ask(_QUESTION) == "skip"
     listed = [
         _listed("row", list(map(str, sorted(hidden_rows)))),
         _listed("column", list(map(letters, sorted(hidden_columns)))),
     ]
     verb = "was" if len(hidden_rows) + len(hidden_columns) == 1 else "were"
-    inquiry.note(
+    questions.note(
         f"Tab {quote(grid.tab)}: hidden {' and '.join(filter(None, listed))} {verb} "
         + ("left out." if skip else "read like the rest.")
     )

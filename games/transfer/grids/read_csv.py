@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from games.engine import BadSheet
 from games.transfer.grids.grid import FORMULA, Grid, Row, filled_row, require_cells
-from games.transfer.questions import Inquiry, Question
+from games.transfer.questions import Question, Questions
 
 ENCODINGS = {
     "cp1252": "Western European",
@@ -41,8 +41,8 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
 _NOT_TEXT = "This is not a score sheet. Give a CSV, TSV, xlsx or ods file, or a game record."
 
 
-def read_text(content: bytes, inquiry: Inquiry) -> Grid:
-    text = _decode(content, inquiry).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+def read_text(content: bytes, questions: Questions) -> Grid:
+    text = _decode(content, questions).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if _BINARY.search(text) or text.startswith("%PDF"):
         raise BadSheet(_NOT_TEXT)
     require_cells(text.count("\n"))
@@ -66,7 +66,7 @@ def read_text(content: bytes, inquiry: Inquiry) -> Grid:
     return Grid(rows, spaced=separator == " ")
 
 
-def _decode(content: bytes, inquiry: Inquiry) -> str:
+def _decode(content: bytes, questions: Questions) -> str:
     marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
     if not marked and b"\0" in content[:200]:
         big_first = content[:200:2].count(0) > content[1:200:2].count(0)
@@ -77,9 +77,11 @@ def _decode(content: bytes, inquiry: Inquiry) -> str:
         raise BadSheet(_NOT_TEXT)
     # Detecting an encoding garbles short files, so the commonest is taken and said aloud.
     question = Question("encoding", "which alphabet are the names in?", ENCODINGS, "cp1252")
-    encoding = inquiry.ask(question)
-    if not inquiry.answer(question):
-        inquiry.note("The file is not UTF-8, so it was read as Western European. Check the names.")
+    encoding = questions.ask(question)
+    if not questions.answer(question):
+        questions.note(
+            "The file is not UTF-8, so it was read as Western European. Check the names."
+        )
     try:
         return content.decode(encoding)
     except UnicodeDecodeError as error:

@@ -12,7 +12,7 @@ from games.engine import BadSheet, Refusal
 from games.transfer.grids.grid import Grid, filled_row
 from games.transfer.grids.hidden_cells import mind_hidden
 from games.transfer.grids.workbook_precheck import Findings, survey
-from games.transfer.questions import Inquiry
+from games.transfer.questions import Questions
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, ExpatError, CalamineError),
@@ -20,7 +20,7 @@ _DAMAGE = (
 )
 
 
-def read_workbook(content: bytes, inquiry: Inquiry) -> list[Grid]:
+def read_workbook(content: bytes, questions: Questions) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as package:
             found = survey(package)
@@ -40,7 +40,7 @@ def read_workbook(content: bytes, inquiry: Inquiry) -> list[Grid]:
             ) from None
         raise
     return [
-        mind_hidden(grid, found[grid.tab].hidden_rows, found[grid.tab].hidden_columns, inquiry)
+        mind_hidden(grid, found[grid.tab].hidden_rows, found[grid.tab].hidden_columns, questions)
         for grid in grids
     ]
 

@@ -12,7 +12,7 @@ from games.engine.names.cleaning import join_names
 from games.engine.scoring.corrections import Difference, everyone_in
 from games.engine.scoring.events import players_in
 from games.models import Session
-from games.services.game.corrections import Amendment
+from games.services.game.corrections import Correction
 from games.services.transfer.update_imported_game import plan_rewrite
 from games.transfer.importing.fingerprints import Lines
 from games.transfer.importing.score_similarity import Cell, compare, row_of, rows_of
@@ -65,7 +65,7 @@ class Version:
     @property
     def choices(self) -> dict[str, str]:
         words = DECISIONS | ({"correct": "Add them to that game"} if self.kind == "grown" else {})
-        return {key: text for key, text in words.items() if key != "correct" or self.amendment}
+        return {key: text for key, text in words.items() if key != "correct" or self.correction}
 
     @cached_property
     def events(self) -> Events:
@@ -74,7 +74,7 @@ class Version:
         return without_idle_leaves(replace(self._stored, players=everyone, events=events)).events
 
     @cached_property
-    def amendment(self) -> Amendment | None:
+    def correction(self) -> Correction | None:
         """None where correcting its entries cannot make the league's game into the file's."""
         session, named = self.session, set(everyone_in(self.prepared.record))
         if self.kind in ("name", "night") or not named.issuperset(everyone_in(self._stored)):
@@ -83,16 +83,16 @@ class Version:
             return None
         if self.lines is None and not self._can_be_rewritten():
             return None
-        amendment = plan_rewrite(session, self.events)
+        correction = plan_rewrite(session, self.events)
         try:
-            amendment.sheet  # noqa: B018 (refuses what cannot be stored)
+            correction.sheet  # noqa: B018 (refuses what cannot be stored)
         except engine.Refusal:
             return None
-        return amendment
+        return correction
 
     @property
     def difference(self) -> Difference | None:
-        return self.amendment.difference if self.amendment else None
+        return self.correction.difference if self.correction else None
 
     def what_differs(self) -> str:
         record = self.prepared.record

@@ -207,7 +207,7 @@ class Matching:
 
     def _add_growth(self, version: Version) -> None:
         """More hands are simply added, unless the game is one that the host has discarded."""
-        usual = "correct" if version.amendment else "keep" if version.session.discarded else None
+        usual = "correct" if version.correction else "keep" if version.session.discarded else None
         self.versions.append(replace(version, usual=usual))
 
     def _pair(self, index: int, id: str) -> Prepared:

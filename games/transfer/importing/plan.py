@@ -52,7 +52,7 @@ class Plan:
         """Also those that the host chose to keep, so that they are not asked about again."""
         return [
             *(
-                Change(it.session, it.prepared.fingerprint, it.amendment)
+                Change(it.session, it.prepared.fingerprint, it.correction)
                 for it in self.decided("correct")
             ),
             *(

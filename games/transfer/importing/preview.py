@@ -7,13 +7,13 @@ from datetime import date, datetime, time, timedelta
 
 from games import engine
 from games.engine.league.game_history import Played, night_of
-from games.engine.league.season_standings import Terms, season_table
+from games.engine.league.season_standings import SeasonRules, season_table
 from games.engine.league.standings import Row, earnings
 from games.engine.names.cleaning import fold_name
 from games.engine.names.similar import closest
 from games.engine.scoring.corrections import everyone_in, renamed
 from games.models import League
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.transfer.importing.changed_games import Prepared
 from games.transfer.importing.fingerprints import file_fingerprint
 from games.transfer.importing.plan import Plan
@@ -94,9 +94,9 @@ def prepare(league: League, games: Iterable[Game], choices: Choices) -> list[Pre
 def outcomes(league: League, plan: Plan) -> Iterator[tuple[Played, engine.Sheet, list[str]]]:
     """Each game that would be added or corrected, with its sheet and its warnings."""
     results = [("", it, it.record, engine.replay(it.record)) for it in plan.added] + [
-        (it.session.pk, it.prepared, it.session.record(), it.amendment.sheet)
+        (it.session.pk, it.prepared, it.session.record(), it.correction.sheet)
         for it in plan.decided("correct")
-        if it.amendment
+        if it.correction
     ]
     spelling: dict[str, str] = {}
     for id, prepared, record, sheet in results:
@@ -121,7 +121,9 @@ def preview(league: League, plan: Plan) -> Preview:
             added.append(played)
             nights.add(played.night)
             hands += len(sheet.hands)
-    others = (played for played in ledger_of(league).history if played.id not in corrected)
+    others = (
+        played for played in load_league_results(league).history if played.id not in corrected
+    )
     counted = (played for played in (*added, *corrected.values(), *others) if played.earned)
     history = sorted(counted, key=lambda played: played.night)
     gained, points = Counter[str](), Counter[str]()
@@ -129,7 +131,8 @@ def preview(league: League, plan: Plan) -> Preview:
         gained[line.player] += 1
         points[line.player] += line.total
     table = [
-        (row, gained[row.player], points[row.player]) for row in season_table(history, Terms())
+        (row, gained[row.player], points[row.player])
+        for row in season_table(history, SeasonRules())
     ]
     return Preview(table, hands, sorted(nights), warnings)
 

@@ -20,7 +20,7 @@ from games.queries.game.event_log import load_logs
 from games.services.transfer.store_import import Lessons
 from games.transfer.importing.fingerprints import Imported, Origin, lines_of
 from games.transfer.importing.score_similarity import columns_of, rows_of
-from games.transfer.questions import Inquiry
+from games.transfer.questions import Questions
 from games.transfer.read_file import Game, players_of
 from games.transfer.spreadsheets import SheetGame
 from games.transfer.spreadsheets.skip_bad_games import ON_MISTAKES
@@ -34,18 +34,18 @@ _SHEETS_TRIED = 6
 class Reading:
     """A file's `games`, or the `refusal` that stopped it; and where those that are here came in."""
 
-    inquiry: Inquiry
+    questions: Questions
     games: list[Game] = field(default_factory=list)
     refusal: engine.Refusal | None = None
     origins: dict[int, Origin] = field(default_factory=dict)
 
     def recalled(self) -> list[str]:
         """The answers that were not given this time, in words."""
-        inquiry = self.inquiry
+        questions = self.questions
         return [
             f"{asked.subject}: {asked.choices[answer]}".removeprefix(": ")
-            for key, asked in inquiry.asked.items()
-            if not inquiry.given.get(key) and (answer := inquiry.answer(asked))
+            for key, asked in questions.asked.items()
+            if not questions.given.get(key) and (answer := questions.answer(asked))
         ]
 
 
@@ -55,7 +55,7 @@ class Memory:
         self.imported = Imported(league)
         self.imports = list(league.imports.order_by("-pk"))
 
-    def read(self, read: Callable[[Inquiry], list[Game]], given: Answers) -> Reading:
+    def read(self, read: Callable[[Questions], list[Game]], given: Answers) -> Reading:
         """Read a file with the `given` answers, and for the rest with those that it had before."""
         earlier = [pair for source in self.imports for pair in source.answers.items()]
         sheets = list({repr(answers): answers for _, answers in earlier if answers}.values())
@@ -65,14 +65,14 @@ class Memory:
             if any(it.pk in sharing and answers in it.answers.values() for it in self.imports):
                 return reading
         reading = self._read(read, given, {})
-        alike = next((it for layout, it in earlier if layout == reading.inquiry.layout), None)
+        alike = next((it for layout, it in earlier if layout == reading.questions.layout), None)
         answers = {}
         # One answer may open another question. Another sheet may be of another year.
         while alike and (
             more := {
                 key: alike[key]
                 for key in (
-                    self._digest(it.key) for it in reading.inquiry.open if it.topic != "year"
+                    self._digest(it.key) for it in reading.questions.open if it.topic != "year"
                 )
                 if key in alike and key not in answers
             }
@@ -90,7 +90,7 @@ class Memory:
             last = next(id for id in reversed(self.imported.latest) if id in ids)
             session = self.league.sessions.filter(pk=last).first()
         else:
-            alike = [it.pk for it in self.imports if reading.inquiry.layout in it.answers]
+            alike = [it.pk for it in self.imports if reading.questions.layout in it.answers]
             games = self.league.sessions.filter(imported__source__in=alike[:_SHEETS_TRIED])
             session = games.order_by("imported__pk").last()
         if session is None:
@@ -124,27 +124,27 @@ class Memory:
         answers: defaultdict[str, dict[str, str]] = defaultdict(dict)
         players = {}
         for reading in readings:
-            inquiry = reading.inquiry
+            questions = reading.questions
             if any(isinstance(game, SheetGame) for game in reading.games):
                 # A mistake is never passed over on the strength of an earlier one.
-                answers[inquiry.layout] |= {
+                answers[questions.layout] |= {
                     self._digest(key): answer
-                    for key, asked in inquiry.asked.items()
-                    if key != ON_MISTAKES.key and (answer := inquiry.answer(asked))
+                    for key, asked in questions.asked.items()
+                    if key != ON_MISTAKES.key and (answer := questions.answer(asked))
                 }
             for folded in {fold_name(name) for game in reading.games for name in players_of(game)}:
                 players[self._digest(folded)] = names.get(folded, folded)
         return Lessons(dict(answers), players)
 
     def _read(
-        self, read: Callable[[Inquiry], list[Game]], given: Answers, answers: Answers
+        self, read: Callable[[Questions], list[Game]], given: Answers, answers: Answers
     ) -> Reading:
-        inquiry = Inquiry(given, recall=lambda key: answers.get(self._digest(key)))
+        questions = Questions(given, earlier_answer=lambda key: answers.get(self._digest(key)))
         try:
-            games = read(inquiry)
+            games = read(questions)
         except engine.Refusal as refusal:
-            return Reading(inquiry, refusal=refusal)
-        return Reading(inquiry, games, origins=self.imported.origins(games))
+            return Reading(questions, refusal=refusal)
+        return Reading(questions, games, origins=self.imported.origins(games))
 
     def _noted(self, names: set[str], imports: Sequence[Import]) -> dict[str, Player]:
         """By the seats that these imports, newest first, kept for each name."""

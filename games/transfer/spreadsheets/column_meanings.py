@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from games.engine import BadSheet, TooLarge
-from games.transfer.questions import MAX_QUESTIONS, Inquiry, Question
+from games.transfer.questions import MAX_QUESTIONS, Question, Questions
 from games.transfer.spreadsheets import heading_words
 from games.transfer.spreadsheets.dates import looks_like_date
 from games.transfer.spreadsheets.find_headings import Block, names_a_hand
@@ -30,13 +30,14 @@ _GAME_COLUMNS = 4
 Columns = defaultdict[str, list[int]]
 
 
-def map_columns(block: Block, inquiry: Inquiry) -> Columns:
+def map_columns(block: Block, questions: Questions) -> Columns:
     cells = _cells_by_column(block)
     headings = {n: block.headings.cells.get(n, "") for n in sorted({*cells, *block.headings.cells})}
     if len(headings) > MAX_QUESTIONS:
         raise TooLarge(f"A table can have at most {MAX_QUESTIONS:,} columns.")
     answers = {
-        n: inquiry.answer(Question("column", "", ROLES, subject=block.heading(n))) for n in headings
+        n: questions.answer(Question("column", "", ROLES, subject=block.heading(n)))
+        for n in headings
     }
     given = {column: role for column, role in answers.items() if role}
     # The other columns make way for an answer. What it overrules is the reading without it.
@@ -59,10 +60,10 @@ def map_columns(block: Block, inquiry: Inquiry) -> Columns:
             elif usual == "ignore" and _may_part_games(heading, values, {**aided, **given}):
                 text, choices, usual = f"column {name}: is each table a game?", _TABLES, None
             question = Question("column", text, choices, usual, name, sample)
-            role = inquiry.ask(question)
+            role = questions.ask(question)
             columns[given.get(column, role)].append(column)
             if usual == "ignore" and values and column not in given:
-                _note_left_out(name, word(heading), values, by_row, inquiry)
+                _note_left_out(name, word(heading), values, by_row, questions)
     _require_one_shape(block, columns)
     return columns
 
@@ -214,14 +215,14 @@ def _role_by_content(heading: str, values: list[str], taken: set[str]) -> str | 
 
 
 def _note_left_out(
-    name: str, heading: str, values: list[str], by_row: bool, inquiry: Inquiry
+    name: str, heading: str, values: list[str], by_row: bool, questions: Questions
 ) -> None:
     if _mostly(is_number, values):
         if heading not in heading_words.TOTAL:
             read_as = "points" if by_row else "a player"
-            inquiry.note(f"Column {name} has numbers, but was not read as {read_as}.")
+            questions.note(f"Column {name} has numbers, but was not read as {read_as}.")
     elif heading not in heading_words.BESIDE and name not in heading_words.EXPORT:
-        inquiry.note(f"Column {name} has no scores, so it was left out.")
+        questions.note(f"Column {name} has no scores, so it was left out.")
 
 
 def _counts_hands(values: list[str], alone: bool) -> bool:

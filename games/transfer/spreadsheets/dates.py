@@ -11,7 +11,7 @@ from typing import NamedTuple
 from games.engine import BadSheet
 from games.engine.dates import in_range
 from games.transfer.grids.grid import EPOCH, Grid, shown
-from games.transfer.questions import Inquiry, Question
+from games.transfer.questions import Question, Questions
 from games.transfer.spreadsheets.heading_words import week_word
 from games.transfer.spreadsheets.missing_years import years_on
 from games.transfer.spreadsheets.numbers import is_number, plain
@@ -75,8 +75,8 @@ def heads_a_night(heading: str) -> bool:
 class DateReader:
     """`cells` has every date of the file, in order."""
 
-    def __init__(self, cells: Mapping[Spot, str], inquiry: Inquiry) -> None:
-        self.inquiry = inquiry
+    def __init__(self, cells: Mapping[Spot, str], questions: Questions) -> None:
+        self.questions = questions
         dates = {spot: spelt for spot, cell in cells.items() if (spelt := _spell(cell))}
         spellings = {cells[spot]: spelt for spot, spelt in dates.items() if not spelt.certain}
         day_first = any(spelt.day > 12 for spelt in spellings.values())
@@ -85,13 +85,13 @@ class DateReader:
         if doubt := next((cell for cell, it in spellings.items() if it.day != it.month), None):
             usual = "day-first" if day_first else "month-first" if month_first else None
             words = f"does the day or the month come first in {shown(doubt)}?"
-            self.order = inquiry.ask(Question("dates", words, ORDERS, usual))
+            self.order = questions.ask(Question("dates", words, ORDERS, usual))
         yearless = {spot: self._month_and_day(it) for spot, it in dates.items() if not it.year}
         self.years_on = dict(zip(yearless, years_on(list(yearless.values())), strict=True))
         in_order = sorted(yearless, key=lambda spot: (self.years_on[spot], yearless[spot]))
         self.earliest = shown(cells[in_order[0]]) if in_order else ""
         if new_year := next((spot for spot in in_order if self.years_on[spot]), None):
-            inquiry.note(
+            questions.note(
                 f"The dates cross New Year: {shown(cells[new_year])} is in the year after "
                 f"{self.earliest}."
             )
@@ -105,7 +105,7 @@ class DateReader:
         month, day = self._month_and_day(spelt)
         if year is None:
             question = Question("year", f"which year is {self.earliest} in?", YEARS)
-            year = int(self.inquiry.ask(question)) + self.years_on.get((grid.tab, row, column), 0)
+            year = int(self.questions.ask(question)) + self.years_on.get((grid.tab, row, column), 0)
         with suppress(ValueError):
             if in_range(when := datetime.combine(datetime(year, month, day), clock)):
                 return when

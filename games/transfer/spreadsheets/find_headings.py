@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from games.engine import Refusal
 from games.transfer.grids.grid import Grid, Row, letters, shown
-from games.transfer.questions import Inquiry
+from games.transfer.questions import Questions
 from games.transfer.spreadsheets import heading_words
 from games.transfer.spreadsheets.dates import looks_like_date
 from games.transfer.spreadsheets.heading_words import word
@@ -47,14 +47,14 @@ class Block:
         return type(refusal)(f"{self.grid.place(row.number, name)}: {refusal.message}")
 
 
-def find_blocks(grid: Grid, inquiry: Inquiry) -> list[Block]:
+def find_blocks(grid: Grid, questions: Questions) -> list[Block]:
     rows = [row for row in grid.rows if not all(map(sat_out, row.cells.values()))]
     first = _first_headings(rows)
     if first is None:
         return []
     for row in rows[:first]:
         if _numbers(row) > 1:
-            inquiry.note(f"{grid.place(row.number)} is above the headings, so it was not read.")
+            questions.note(f"{grid.place(row.number)} is above the headings, so it was not read.")
     date = grid.tab if looks_like_date(grid.tab) else ""
     date = next(filter(None, map(_title_date, rows[:first])), date)
     blocks = [Block(grid, _with_corner(rows[first], rows[first + 1 :]), date)]
@@ -67,8 +67,8 @@ def find_blocks(grid: Grid, inquiry: Inquiry) -> list[Block]:
         elif block.rows or _has_digits(row) or len(row.cells) == 1:
             block.rows.append(row)
         else:
-            inquiry.note(f"{grid.place(row.number)} has no numbers, so it was not read.")
-    return [block for block in blocks if block.rows and not _is_standings(block, inquiry)]
+            questions.note(f"{grid.place(row.number)} has no numbers, so it was not read.")
+    return [block for block in blocks if block.rows and not _is_standings(block, questions)]
 
 
 def names_a_hand(heading: str) -> bool:
@@ -76,7 +76,7 @@ def names_a_hand(heading: str) -> bool:
     return bool(heading_words.numbered(heading)) or _is_week_or_date(heading)
 
 
-def _is_standings(block: Block, inquiry: Inquiry) -> bool:
+def _is_standings(block: Block, questions: Questions) -> bool:
     headings = set(map(word, block.headings.cells.values()))
     standings = bool(
         headings & heading_words.NAMES and headings & {"wins", "won", "games", "games played"}
@@ -85,7 +85,7 @@ def _is_standings(block: Block, inquiry: Inquiry) -> bool:
         heading_words.HAND | heading_words.GAME | heading_words.DATE
     ):
         place = block.grid.place(block.headings.number)
-        inquiry.note(f"The table at {place} has standings rather than games, so it was not read.")
+        questions.note(f"The table at {place} has standings rather than games, so it was not read.")
         return True
     return False
 

@@ -32,7 +32,7 @@ def read_lines(reader: LineReader) -> list[Line]:
     if across and not columns["hand"]:
         return list(_hand_in_each_column(reader))
     if len(points) > 1:
-        reader.inquiry.note(f"Columns {join_names(points)} were added together.")
+        reader.questions.note(f"Columns {join_names(points)} were added together.")
     return list(_player_in_each_row(reader))
 
 
@@ -148,7 +148,7 @@ def _games_side_by_side(reader: LineReader) -> dict[int, Line]:
         hands[column] = hand
     steps = pairwise([0, *hands.values()])
     games = list(accumulate(int(before > 1 and after == 1) for before, after in steps))
-    if not any(games) or reader.inquiry.ask(_ABOUT_COLUMNS) == "games":
+    if not any(games) or reader.questions.ask(_ABOUT_COLUMNS) == "games":
         return {}
     return {
         column: Line(0, game=str(game), hand=hand)
@@ -192,9 +192,9 @@ def _column_line(reader: LineReader, column: int, number: int) -> Line:
     if (label := numbered(heading)) and label[0] in heading_words.GAME:
         whole = True
     elif week_word(heading) and not heading_words.hand_of(heading):
-        whole = ask_about_weeks(heading, reader.inquiry) != "hands"
+        whole = ask_about_weeks(heading, reader.questions) != "hands"
     else:
-        whole = reader.inquiry.ask(_ABOUT_COLUMNS) == "games"
+        whole = reader.questions.ask(_ABOUT_COLUMNS) == "games"
     return Line(0, game=str(number)) if whole else Line(0, hand=number)
 
 

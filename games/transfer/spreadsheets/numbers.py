@@ -8,7 +8,7 @@ from functools import lru_cache
 from games.engine import BadSheet, TooLarge
 from games.engine.limits import MAX_POINTS
 from games.transfer.grids.grid import shown
-from games.transfer.questions import Inquiry, Question
+from games.transfer.questions import Question, Questions
 
 NUMBERS = {"thousands": "Thousands", "decimals": "Decimals"}
 _SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
@@ -44,27 +44,27 @@ def meant_as_number(cell: str) -> bool:
     return is_number(cell) or is_error(cell) or bool(re.match(r"[-+(]?\d", plain(cell)))
 
 
-def read_number(cell: str, inquiry: Inquiry) -> Decimal:
+def read_number(cell: str, questions: Questions) -> Decimal:
     text = plain(cell)
     if grouped := _GROUPED.fullmatch(text):
         doubtful = grouped[1] in ".," and not grouped[2] and not grouped["rest"]
         words = f"is {shown(cell)} written with thousands or with decimals?"
-        if not doubtful or inquiry.ask(Question("numbers", words, NUMBERS)) == "thousands":
+        if not doubtful or questions.ask(Question("numbers", words, NUMBERS)) == "thousands":
             text = text.replace(grouped[1], "")
     if not _NUMBER.fullmatch(text):
         raise BadSheet(f"{shown(cell)} is not a number.")
     return Decimal(text.replace(",", "."))
 
 
-def read_score(cell: str, inquiry: Inquiry, limit: int | None = MAX_POINTS) -> int | None:
+def read_score(cell: str, questions: Questions, limit: int | None = MAX_POINTS) -> int | None:
     """None for someone who sat out: a blank is never 0."""
     if cell.isascii() and cell.isdigit() and len(cell) < 5:
         return int(cell)
     if not cell or sat_out(cell):
         if cell[:1].isalpha():
-            inquiry.note(f"A cell that says {shown(cell)} was read as sitting out.")
+            questions.note(f"A cell that says {shown(cell)} was read as sitting out.")
         return None
-    number = read_number(cell, inquiry)
+    number = read_number(cell, questions)
     if number != int(number):
         raise BadSheet(f"{shown(cell)} is not a whole number.")
     if limit and abs(number) > limit:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from games.engine.names.cleaning import fold_name
 from games.transfer.grids.grid import Row
-from games.transfer.questions import Inquiry
+from games.transfer.questions import Questions
 from games.transfer.spreadsheets import heading_words
 from games.transfer.spreadsheets.find_headings import Block, names_a_hand
 from games.transfer.spreadsheets.heading_words import word
@@ -99,4 +99,4 @@ def _tables(block: Block, names: int) -> list[list[Row]]:
 
 def _number(row: Row, column: int) -> Decimal:
     cell = row.cells.get(column, "")
-    return read_number(cell, Inquiry()) if is_number(cell) else Decimal(0)
+    return read_number(cell, Questions()) if is_number(cell) else Decimal(0)

@@ -11,7 +11,7 @@ from games.engine.league.game_history import DAY_TURNS_AT
 from games.engine.limits import MAX_POINTS
 from games.engine.names.cleaning import clean_name, fold_name
 from games.transfer.grids.grid import Row, shown
-from games.transfer.questions import Inquiry
+from games.transfer.questions import Questions
 from games.transfer.spreadsheets import heading_words
 from games.transfer.spreadsheets.column_meanings import Columns
 from games.transfer.spreadsheets.dates import DateReader, looks_like_date
@@ -59,8 +59,8 @@ class Line:
 class Spellings(dict[str, str]):
     """Each cell's name, as the file first spelt it."""
 
-    def __init__(self, inquiry: Inquiry) -> None:
-        self.inquiry = inquiry
+    def __init__(self, questions: Questions) -> None:
+        self.questions = questions
         self.first: dict[str, str] = {}
         self.bare: dict[str, str] = {}
 
@@ -69,7 +69,7 @@ class Spellings(dict[str, str]):
         self[cell] = name = self.first.setdefault(fold_name(name), name)
         bare = "".join(filter(str.isalnum, fold_name(name))) or name
         if (other := self.bare.setdefault(bare, name)) != name:
-            self.inquiry.note(f"{other} and {name} were read as two people.")
+            self.questions.note(f"{other} and {name} were read as two people.")
         return name
 
 
@@ -79,7 +79,7 @@ class LineReader:
     columns: Columns
     dates: DateReader
     names: Spellings
-    inquiry: Inquiry
+    questions: Questions
 
     def __post_init__(self) -> None:
         self.scores = set(self.columns["player"] + self.columns["points"])
@@ -115,7 +115,7 @@ class LineReader:
             ):
                 if not is_number(lone):
                     place = self.block.grid.place(row.number)
-                    self.inquiry.note(f"{place} is not a hand, so it was not read.")
+                    self.questions.note(f"{place} is not a hand, so it was not read.")
             else:
                 yield row, self._line(row)
 
@@ -142,7 +142,7 @@ class LineReader:
                     except Refusal as refusal:
                         raise block.placed(refusal, row, column) from None
         if self.columns["week"] and not self.week and not self.scores.isdisjoint(row.cells):
-            self.inquiry.note(f"{block.grid.place(row.number)} does not say which week it is in.")
+            self.questions.note(f"{block.grid.place(row.number)} does not say which week it is in.")
         line.week, line.mistake = fold_name(self.week), self.bad_date
         line.misdated = bool(self.bad_date)
         return line
@@ -158,7 +158,7 @@ class LineReader:
         try:
             line.when, self.bad_date = self.date(row, column), ""
         except Refusal as refusal:
-            self.bad_date = excused(refusal, self.inquiry)
+            self.bad_date = excused(refusal, self.questions)
 
     def date(self, row: Row, column: int) -> datetime:
         try:
@@ -182,7 +182,7 @@ class LineReader:
             line.hand = label[1]
 
     def _plain(self, cell: str) -> str:
-        return f"{read_number(cell, self.inquiry):f}" if is_number(cell) else fold_name(cell)
+        return f"{read_number(cell, self.questions):f}" if is_number(cell) else fold_name(cell)
 
     def _may_be_a_score(self, row: Row, lone: str) -> bool:
         return min(row.cells) in self.scores and (len(lone) < 6 or is_number(lone))
@@ -192,9 +192,9 @@ class LineReader:
         if line.kind == "break" or (line.kind == "total" and not is_number(cell)):
             return None
         try:
-            return read_score(cell, self.inquiry, None if line.kind == "total" else MAX_POINTS)
+            return read_score(cell, self.questions, None if line.kind == "total" else MAX_POINTS)
         except Refusal as refusal:
-            mistake = excused(self.block.placed(refusal, row, column), self.inquiry)
+            mistake = excused(self.block.placed(refusal, row, column), self.questions)
             line.mistake = line.mistake or mistake
             return 0
 
@@ -203,7 +203,7 @@ class LineReader:
         try:
             return self.names[row.cells.get(column, "")]
         except Refusal as refusal:
-            line.mistake = excused(self.block.placed(refusal, row, column), self.inquiry)
+            line.mistake = excused(self.block.placed(refusal, row, column), self.questions)
             return f"row {row.number}"
 
 

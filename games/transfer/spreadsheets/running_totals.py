@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from games.engine import BadSheet
 from games.transfer.grids.grid import Grid
-from games.transfer.questions import Inquiry, Question
+from games.transfer.questions import Question, Questions
 from games.transfer.spreadsheets.read_rows import Line
 from games.transfer.spreadsheets.split_games import Group
 
@@ -15,7 +15,7 @@ SCORES = {"each-hand": "Points for each hand", "running": "Running totals"}
 _FALLS_ONE_IN = 12
 
 
-def mark_bare_total(lines: list[Line], grid: Grid, inquiry: Inquiry) -> None:
+def mark_bare_total(lines: list[Line], grid: Grid, questions: Questions) -> None:
     """A last row with no label is the totals, if it is the sum of the rows above it."""
     scored = [line for line in lines if line.points]
     if len(scored) < 3 or any(line.kind == "total" for line in scored):
@@ -30,7 +30,7 @@ def mark_bare_total(lines: list[Line], grid: Grid, inquiry: Inquiry) -> None:
     adds_up = (name in unread or sums[name] == n for name, n in last.points.items())
     if any(n for name, n in last.points.items() if name not in unread) and all(adds_up):
         last.kind = "total"
-        inquiry.note(f"{grid.place(last.row)} adds up the rows above, so it was read as totals.")
+        questions.note(f"{grid.place(last.row)} adds up the rows above, so it was read as totals.")
     elif all(line.hand is not None for line in others):
         raise BadSheet(
             f"{grid.place(last.row)} has no hand number, and is not the sum of the rows above. "
@@ -38,7 +38,7 @@ def mark_bare_total(lines: list[Line], grid: Grid, inquiry: Inquiry) -> None:
         )
 
 
-def as_points(tables: list[list[Group]], inquiry: Inquiry) -> list[list[Group]]:
+def as_points(tables: list[list[Group]], questions: Questions) -> list[list[Group]]:
     """The tables with each hand's own points, warning of any total that they do not make."""
     steps = [
         points < before[name]
@@ -61,12 +61,12 @@ def as_points(tables: list[list[Group]], inquiry: Inquiry) -> list[list[Group]]:
         reason = "the columns hardly ever fall" if any(steps) else "no column ever falls"
         text = "running totals or points for each hand?"
         question = Question("scores", text if usual else f"{reason}: {text}", SCORES, usual)
-        if inquiry.ask(question) == "running":
+        if questions.ask(question) == "running":
             tables = differences
-            if not inquiry.answer(question):
-                inquiry.note("The totals repeat the last row, so these are running totals.")
+            if not questions.answer(question):
+                questions.note("The totals repeat the last row, so these are running totals.")
     for warning in _wrong_totals(tables):
-        inquiry.note(warning)
+        questions.note(warning)
     return tables
 
 

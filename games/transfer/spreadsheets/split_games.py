@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from games.engine import BadSheet
 from games.transfer.grids.grid import Grid
-from games.transfer.questions import Inquiry, Question
+from games.transfer.questions import Question, Questions
 from games.transfer.spreadsheets.read_rows import Line
 from games.transfer.spreadsheets.week_questions import ROWS, ask_about_weeks
 
@@ -27,8 +27,8 @@ class Group:
         return [line for line in self.lines if line.kind != "total"]
 
 
-def group_lines(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Group]:
-    lines = _in_order(_dated(lines, grid, inquiry))
+def group_lines(lines: list[Line], grid: Grid, questions: Questions) -> list[Group]:
+    lines = _in_order(_dated(lines, grid, questions))
     hands = [line for line in lines if line.kind == "hand"]
     if not hands:
         return []
@@ -38,9 +38,9 @@ def group_lines(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Group]:
     if labelled or restarts:
         rows = "hands"
     elif len({line.week for line in hands}) > 1 and not any(line.when for line in hands):
-        rows = _what_weeks_are(lines, bool(numbers), inquiry)
+        rows = _what_weeks_are(lines, bool(numbers), questions)
     else:
-        rows = "hands" if numbers else _what_rows_are(hands, inquiry)
+        rows = "hands" if numbers else _what_rows_are(hands, questions)
     whole = rows == "games"
     # Hands that each have a date of their own can only be one long game.
     dates_part_games = bool(numbers) or labelled or rows == "weeks" or not _dates_all_differ(hands)
@@ -75,11 +75,11 @@ def group_lines(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Group]:
         group.whole = not numbers and len(group.scored) == 1
         if len(group.hands) == len(group.scored) and group.hands != sorted(group.hands):
             group.lines.sort(key=lambda line: (line.kind == "total", line.hand or 0))
-        _note_gaps(group, inquiry)
+        _note_gaps(group, questions)
     return groups
 
 
-def _note_gaps(group: Group, inquiry: Inquiry) -> None:
+def _note_gaps(group: Group, questions: Questions) -> None:
     """Where nothing numbers the hands or the games, a blank row may be meant to part two games."""
     if group.hands or group.label:
         return
@@ -88,7 +88,7 @@ def _note_gaps(group: Group, inquiry: Inquiry) -> None:
     # With a gap after most rows, they are only spaced out.
     for gap in gaps if 2 * len(gaps) < len(rows) - 1 else ():
         if grid.rows[bisect_left(grid.rows, gap, key=lambda row: row.number)].number != gap:
-            inquiry.note(
+            questions.note(
                 f"The game goes on past the gap at {grid.place(gap)}. "
                 "To start another game there, write “Game 2” in it."
             )
@@ -103,14 +103,14 @@ def _spread_bad_dates(groups: list[Group]) -> None:
             first.mistake = first.mistake or last.mistake
 
 
-def _dated(lines: list[Line], grid: Grid, inquiry: Inquiry) -> list[Line]:
+def _dated(lines: list[Line], grid: Grid, questions: Questions) -> list[Line]:
     """The lines that matter, each with the date above it if it has none."""
     kept: list[Line] = []
     above = Line(0)
     for line in lines:
         if not line.when and above.when and line.points and line.game not in ("", above.game):
             place = grid.place(line.row)
-            inquiry.note(f"{place} has no date, so its game has the date above it.")
+            questions.note(f"{place} has no date, so its game has the date above it.")
         line.when = line.when or above.when
         if not above.points and above.kind == "hand":
             line.game = line.game or above.game
@@ -147,24 +147,24 @@ def _gathered(lines: list[Line]) -> list[Line]:
     return [line for game in games.values() for line in game]
 
 
-def _what_weeks_are(lines: list[Line], numbered: bool, inquiry: Inquiry) -> str:
+def _what_weeks_are(lines: list[Line], numbered: bool, questions: Questions) -> str:
     weeks = [line.week for line in lines if line.kind == "hand"]
     several_rows = not numbered and len(set(weeks)) < len(weeks)
-    answer = ask_about_weeks(max(weeks), inquiry, several_rows)
+    answer = ask_about_weeks(max(weeks), questions, several_rows)
     if answer == "hands":
         for line in lines:
             line.week = ""
     return answer
 
 
-def _what_rows_are(hands: list[Line], inquiry: Inquiry) -> str:
+def _what_rows_are(hands: list[Line], questions: Questions) -> str:
     reason, usual = "no hand column", None
     if len(hands) == 1 or not any(line.when or line.game for line in hands):
         usual = "hands"
     elif _dates_all_differ(hands):
         reason += " and every date differs"
     choices = {key: ROWS[key] for key in ("hands", "games")}
-    return inquiry.ask(
+    return questions.ask(
         Question("rows", f"{reason}: is a row a hand or a whole game?", choices, usual)
     )
 

@@ -1,6 +1,6 @@
 """Asking what a week or a night stands for, where nothing else in a sheet says."""
 
-from games.transfer.questions import Inquiry, Question
+from games.transfer.questions import Question, Questions
 from games.transfer.spreadsheets.heading_words import week_word
 
 ROWS = {
@@ -18,7 +18,7 @@ _IN_FULL = {
 }
 
 
-def ask_about_weeks(label: str, inquiry: Inquiry, several_rows: bool = False) -> str:
+def ask_about_weeks(label: str, questions: Questions, several_rows: bool = False) -> str:
     """One of `ROWS`. A week of `several_rows` may be one game, or have one in each row."""
     found = week_word(label) or week_word(f"{label} 1") or "night"
     week = _IN_FULL.get(found, found)
@@ -26,7 +26,7 @@ def ask_about_weeks(label: str, inquiry: Inquiry, several_rows: bool = False) ->
     if several_rows:
         choices = {"hands": choices["hands"], "weeks": choices["games"], "games": ROWS["games"]}
     text = f"is {'an' if week[0] in 'aeiou' else 'a'} {week} a hand or a whole game?"
-    if not several_rows and inquiry.answer(Question("rows", text, ROWS)) == "weeks":
+    if not several_rows and questions.answer(Question("rows", text, ROWS)) == "weeks":
         choices["weeks"] = choices.pop("games")
-    answer = inquiry.ask(Question("rows", text, choices))
+    answer = questions.ask(Question("rows", text, choices))
     return "weeks" if answer == "games" and not several_rows else answer

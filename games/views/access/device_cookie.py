@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from games.models import Device, Grant, Link
 from games.services.access.device_visits import note_arrival
 from games.services.access.links import grant_link, register_device, token_digest
-from games.services.database.league_writes import writing
+from games.services.database.league_writes import league_transaction
 
 # The longest that browsers allow. Every page renews it.
 COOKIE_SECONDS = 400 * 24 * 3600
@@ -35,7 +35,7 @@ def remember(request: HttpRequest, response: HttpResponse, link: Link) -> Device
         device = held.device
     else:
         # Together, so that a refusal leaves no device behind.
-        with writing(link.league):
+        with league_transaction(link.league):
             device = device_of(request)
             grant_link(device, link, arrived=False)
     if device.digest == digest:

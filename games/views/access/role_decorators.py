@@ -12,7 +12,7 @@ from games.engine import Refusal
 from games.models import Device, Grant, League, Link, Role, Session
 from games.services.access.links import noticing_deletion
 from games.services.database.failures import failure_of
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.database.write_lock_queue import SAVE_PATIENCE, patience
 from games.services.errors import Forbidden
 from games.views.access.device_cookie import device_digest, note_first_visit, renew_cookie
@@ -40,8 +40,8 @@ class Visit:
         return Role(self.link.role)
 
     @property
-    def stamp(self) -> Stamp:
-        return Stamp(self.role, self.device, self.key)
+    def actor(self) -> Actor:
+        return Actor(self.role, self.device, self.key)
 
     @property
     def can_start(self) -> bool:

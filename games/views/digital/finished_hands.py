@@ -12,20 +12,20 @@ from games.engine.variants import State
 from games.engine.variants.deck import ranks_of
 from games.models import Role
 from games.models.digital import Deal
-from games.queries.digital.state import CardTable
+from games.queries.digital.state import DigitalState
 from games.views.access.role_decorators import GameVisit, in_game
 from games.views.digital.lobby import card_table
 
 
-def title_of(table: CardTable, deal: Deal) -> str:
+def title_of(table: DigitalState, deal: Deal) -> str:
     number = table.number_of(deal)
     return f"Hand {number}" if number else "An undone hand"
 
 
-def showdown(table: CardTable, deal: Deal) -> dict[str, Any]:
+def showdown(table: DigitalState, deal: Deal) -> dict[str, Any]:
     """Everyone's cards, lowest first, and why they scored as they did."""
     state = deal.state
-    rules, shown = state.terms.rules, state.shown(table.names(deal))
+    rules, shown = state.setup.rules, state.shown(table.names(deal))
     result = score_hand(shown, rules)
     step = _as_played(table, deal)
     rows = _rows(table, deal, state)
@@ -35,7 +35,7 @@ def showdown(table: CardTable, deal: Deal) -> dict[str, Any]:
         row["called"], row["won"] = name == shown.caller, name in result.winners
         row["out"] = step and name in step.went_out
     return {
-        "terms": state.terms,
+        "setup": state.setup,
         "rows": sorted(rows, key=lambda row: (row["worth"], not row["won"])),
         "reason": explain_step(step, rules) if step else explain_event(shown, rules),
         "caught": result.fault is not None,
@@ -72,11 +72,11 @@ def step_through(request: HttpRequest, visit: GameVisit, deal_id: int) -> HttpRe
     context = {
         "session": visit.session,
         "title": title_of(table, deal),
-        "terms": state.terms,
+        "setup": state.setup,
         "rows": rows,
         "stock": len(state.stock),
         "pile": state.pile[-1:],
-        "told": tell(state.log, table.names(deal), state.terms)[-2:] or ["The cards are dealt."],
+        "told": tell(state.log, table.names(deal), state.setup)[-2:] or ["The cards are dealt."],
         "reason": showdown(table, deal)["reason"] if step == last else "",
         "step": step,
         "last": last,
@@ -86,7 +86,7 @@ def step_through(request: HttpRequest, visit: GameVisit, deal_id: int) -> HttpRe
     return render(request, "digital/replay_hand.html", context)
 
 
-def _as_played(table: CardTable, deal: Deal) -> Step | None:
+def _as_played(table: DigitalState, deal: Deal) -> Step | None:
     """What a hand did, unless the sheet no longer counts it as it was played."""
     hand = table.on_sheet(deal)
     # A hand that was undone and then restored is a new row that says the same.
@@ -95,14 +95,14 @@ def _as_played(table: CardTable, deal: Deal) -> Step | None:
     return None
 
 
-def _rows(table: CardTable, deal: Deal, state: State) -> list[dict[str, Any]]:
-    terms = state.terms
+def _rows(table: DigitalState, deal: Deal, state: State) -> list[dict[str, Any]]:
+    setup = state.setup
     return [
         {
             "player": table.seats[number].player,
             "stand_in": table.chairs[number].stand_in,
             "cards": cards,
-            "worth": hand_value(ranks_of(cards), terms.rules, terms.wild),
+            "worth": hand_value(ranks_of(cards), setup.rules, setup.wild),
         }
         for number, cards in zip(deal.order, state.hands, strict=True)
     ]

@@ -10,20 +10,20 @@ from games.engine.text.rules import describe_deal
 from games.forms.digital.setup import NewSeatForm, posted_level
 from games.models import Role
 from games.models.digital import Level
-from games.queries.digital.state import CardTable
+from games.queries.digital.state import DigitalState
 from games.services.digital.seats import add_seat, claim_seat, free_seat
 from games.services.errors import status_of
 from games.services.game.settings import rate_session
 from games.views.access.role_decorators import FORM, POST, GameVisit, in_game
 
 
-def card_table(visit: GameVisit) -> CardTable:
+def card_table(visit: GameVisit) -> DigitalState:
     if not visit.session.digital:
         raise Http404
-    return CardTable(visit.session)
+    return DigitalState(visit.session)
 
 
-def lobby_context(visit: GameVisit, table: CardTable) -> dict[str, Any]:
+def lobby_context(visit: GameVisit, table: DigitalState) -> dict[str, Any]:
     return {
         "session": visit.session,
         "chairs": [(chair, chair.held_by(visit.device)) for chair in table.still_in],
@@ -47,7 +47,7 @@ def seats(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 @in_game(Role.PLAYER, POST)
 def claim(request: HttpRequest, visit: GameVisit, number: int) -> HttpResponse:
     try:
-        claim_seat(visit.session, number, visit.stamp)
+        claim_seat(visit.session, number, visit.actor)
     except Refusal as refusal:
         return _refused(request, visit, refusal, refused_seat=number)
     return redirect("play", visit.session.pk)
@@ -57,7 +57,7 @@ def claim(request: HttpRequest, visit: GameVisit, number: int) -> HttpResponse:
 def free(request: HttpRequest, visit: GameVisit, number: int) -> HttpResponse:
     level = posted_level(request.POST)
     try:
-        free_seat(visit.session, number, visit.stamp, level)
+        free_seat(visit.session, number, visit.actor, level)
     except Refusal as refusal:
         return _refused(request, visit, refusal, refused_seat=number)
     return redirect("play" if level else "play-seats", visit.session.pk)
@@ -70,11 +70,11 @@ def add(request: HttpRequest, visit: GameVisit) -> HttpResponse:
         return redirect("play-seats", visit.session.pk)
     form, level = NewSeatForm(request.POST), posted_level(request.POST)
     if level:
-        add_seat(visit.session, visit.stamp, level=level)
+        add_seat(visit.session, visit.actor, level=level)
         return redirect("play-seats", visit.session.pk)
     if form.is_valid():
         with form.showing_refusals():
-            add_seat(visit.session, visit.stamp, form.cleaned_data["name"])
+            add_seat(visit.session, visit.actor, form.cleaned_data["name"])
             return redirect("play-seats", visit.session.pk)
     context = lobby_context(visit, card_table(visit)) | {"form": form}
     return render(request, "digital/seats.html", context, status=422)
@@ -82,7 +82,7 @@ def add(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 @in_game(Role.HOST, POST)
 def rate(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    rate_session(card_table(visit).session, request.POST.get("rated") == "yes", visit.stamp)
+    rate_session(card_table(visit).session, request.POST.get("rated") == "yes", visit.actor)
     return redirect("play-seats", visit.session.pk)
 
 

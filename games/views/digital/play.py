@@ -16,7 +16,7 @@ from games.engine.variants.bots import hint
 from games.forms.digital.setup import posted_number
 from games.models import Device, Role, Session
 from games.models.digital import Deal, DigitalChair
-from games.queries.digital.state import CardTable
+from games.queries.digital.state import DigitalState
 from games.services.digital.deals_and_moves import deal_next, make_move, move_bots, play_on
 from games.services.errors import Conflict, status_of
 from games.views.access.role_decorators import POST, GameVisit, in_game
@@ -36,7 +36,7 @@ def move(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     deal, place, made = (posted_number(request.POST, name) for name in ("deal", "place", "made"))
     try:
         chosen = read_move(request.POST.get("move", ""))
-        make_move(visit.session, deal, place, made, chosen, visit.stamp)
+        make_move(visit.session, deal, place, made, chosen, visit.actor)
     except Refusal as refusal:
         visit.session.refresh_from_db()
         return _page(request, visit, request.POST.get("as", ""), refusal)
@@ -48,19 +48,19 @@ def bots(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     deal, seen = posted_number(request.POST, "deal"), posted_number(request.POST, "seen")
     # Every open page asks, and all but the first are too late.
     with suppress(Conflict):
-        move_bots(visit.session, deal, seen, visit.stamp)
+        move_bots(visit.session, deal, seen, visit.actor)
     return _back_to_cards(request, visit)
 
 
 @in_game(Role.PLAYER, POST)
 def next_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    deal_next(visit.session, posted_number(request.POST, "after"), visit.stamp)
+    deal_next(visit.session, posted_number(request.POST, "after"), visit.actor)
     return redirect("play", visit.session.pk)
 
 
 @in_game(Role.PLAYER, POST)
 def resume(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    return redirect(play_on(card_table(visit).session, visit.stamp))
+    return redirect(play_on(card_table(visit).session, visit.actor))
 
 
 def _back_to_cards(request: HttpRequest, visit: GameVisit) -> HttpResponse:
@@ -97,7 +97,7 @@ def _page(
     return render(request, "digital/play.html", context | scene, status=status)
 
 
-def _unseen_result(table: CardTable, current: Deal, own: list[DigitalChair]) -> Deal | None:
+def _unseen_result(table: DigitalState, current: Deal, own: list[DigitalChair]) -> Deal | None:
     """The hand before this one, if a player here was in it and has not yet moved on."""
     last = table.session.deals.filter(pk__lt=current.pk).order_by("pk").last()
     if last and any(chair.seen < last.pk and chair.seat.number in last.order for chair in own):
@@ -105,11 +105,11 @@ def _unseen_result(table: CardTable, current: Deal, own: list[DigitalChair]) -> 
     return None
 
 
-def _about(table: CardTable, deal: Deal) -> dict[str, Any]:
+def _about(table: DigitalState, deal: Deal) -> dict[str, Any]:
     return {"number": table.number_of(deal), "news": changes_since(table, deal)}
 
 
-def _between_hands(visit: GameVisit, table: CardTable, deal: Deal | None) -> dict[str, Any]:
+def _between_hands(visit: GameVisit, table: DigitalState, deal: Deal | None) -> dict[str, Any]:
     session = table.session
     rematch = (
         Session.objects.kept().filter(rematch_of=session).first() if session.finished else None
@@ -122,7 +122,7 @@ def _between_hands(visit: GameVisit, table: CardTable, deal: Deal | None) -> dic
         "ending": explain_ending(session.sheet()),
         "ended_by": who_ended(table),
         "rematch": rematch,
-        "awaited": _awaited(CardTable(rematch) if rematch else table, visit.device),
+        "awaited": _awaited(DigitalState(rematch) if rematch else table, visit.device),
     }
     if deal is None:
         return scene
@@ -131,7 +131,7 @@ def _between_hands(visit: GameVisit, table: CardTable, deal: Deal | None) -> dic
     return scene | _about(table, deal) | {"thrown_in": why_thrown_in(table, deal)}
 
 
-def _awaited(table: CardTable, device: Device) -> list[str]:
+def _awaited(table: DigitalState, device: Device) -> list[str]:
     """Who at this device is holding a table up: in its lobby, or at their move."""
     own, due = table.remembering(device), table.waiting_for().values()
     if table.latest is None and not table.session.finished:
@@ -140,7 +140,7 @@ def _awaited(table: CardTable, device: Device) -> list[str]:
 
 
 def _hand_in_play(
-    visit: GameVisit, table: CardTable, deal: Deal, own: list[DigitalChair], uncovered: str
+    visit: GameVisit, table: DigitalState, deal: Deal, own: list[DigitalChair], uncovered: str
 ) -> dict[str, Any]:
     state, waiting = deal.state, table.waiting_for()
     chairs = [table.chairs[number] for number in deal.order]
@@ -163,7 +163,7 @@ def _hand_in_play(
         scene |= {"place": place, "made": deal.moves_by(place), "uncovered": uncovered}
     if place is not None and place in waiting:
         advice = hint(state, place)
-        scene["hint"] = {"move": name_move(advice.move, state.terms), "why": advice.why}
+        scene["hint"] = {"move": name_move(advice.move, state.setup), "why": advice.why}
         scene["peek_puts_out"] = table.peek_puts_out(str(chairs[place]))
     return scene | _about(table, deal)
 

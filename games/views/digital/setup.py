@@ -7,8 +7,8 @@ from games.engine import Refusal
 from games.forms.digital.setup import SetUpForm
 from games.models import Device, Grant, Role, Session
 from games.models.digital import DigitalChair
-from games.queries.digital.state import CardTable
-from games.services.database.league_writes import Stamp, writing
+from games.queries.digital.state import DigitalState
+from games.services.database.league_writes import Actor, league_transaction
 from games.services.digital.deals_and_moves import deal_next
 from games.services.digital.seats import open_table, play_again
 from games.services.errors import status_of
@@ -38,8 +38,8 @@ def set_up_first(request: HttpRequest) -> HttpResponse:
     if record := wanted_game(request, form):
         try:
             session, _ = found_league(request, record)
-            stamp = Stamp(device=Device.objects.get(digest=device_digest(request)))
-            response = _sit_down(open_table(session, stamp, form.bot_levels), stamp)
+            actor = Actor(device=Device.objects.get(digest=device_digest(request)))
+            response = _sit_down(open_table(session, actor, form.bot_levels), actor)
         except Refusal as refusal:
             form.refuse(refusal)
             return start_page(request, form, status_of(refusal))
@@ -53,9 +53,9 @@ def set_up(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = SetUpForm(visit.league, request.POST or None)
     if record := wanted_game(request, form):
         try:
-            with writing(visit.league):
-                session = start_session(visit.league, record, visit.stamp, form.rule_set)
-                return _sit_down(open_table(session, visit.stamp, form.bot_levels), visit.stamp)
+            with league_transaction(visit.league):
+                session = start_session(visit.league, record, visit.actor, form.rule_set)
+                return _sit_down(open_table(session, visit.actor, form.bot_levels), visit.actor)
         except Refusal as refusal:
             form.refuse(refusal)
     return start_page(request, form, own_name=_own_name(visit))
@@ -67,14 +67,14 @@ def rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse:
         return question
     if not visit.session.digital:
         return redirect(visit.session)
-    return _sit_down(play_again(visit.session, visit.stamp, wants_new_rules(request)), visit.stamp)
+    return _sit_down(play_again(visit.session, visit.actor, wants_new_rules(request)), visit.actor)
 
 
-def _sit_down(session: Session, stamp: Stamp) -> HttpResponse:
+def _sit_down(session: Session, actor: Actor) -> HttpResponse:
     """With nobody to wait for, there is no need for a lobby."""
-    table = CardTable(session)
-    if all(chair.level or chair.held_by(stamp.device) for chair in table.still_in):
-        deal_next(session, 0, stamp)
+    table = DigitalState(session)
+    if all(chair.level or chair.held_by(actor.device) for chair in table.still_in):
+        deal_next(session, 0, actor)
     return redirect("play", session.pk)
 
 

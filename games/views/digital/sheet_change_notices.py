@@ -8,12 +8,12 @@ from games.engine.scoring.validation import event_label
 from games.engine.text.events import explain_event
 from games.models import Event
 from games.models.digital import Deal
-from games.queries.digital.state import CardTable
+from games.queries.digital.state import DigitalState
 
 _CHANGES_TOLD = 3
 
 
-def changes_since(table: CardTable, deal: Deal) -> list[str]:
+def changes_since(table: DigitalState, deal: Deal) -> list[str]:
     """The latest changes to the sheet since a hand was dealt, apart from its own score."""
     changed = table.session.events.filter(Q(created__gt=deal.dealt) | Q(undone__gt=deal.dealt))
     events = sorted(
@@ -23,7 +23,7 @@ def changes_since(table: CardTable, deal: Deal) -> list[str]:
     return [line for event in events if (line := _tell(table, deal, event))][-_CHANGES_TOLD:]
 
 
-def why_thrown_in(table: CardTable, deal: Deal) -> str:
+def why_thrown_in(table: DigitalState, deal: Deal) -> str:
     """For a hand that was never finished. It is empty if the game just ended under it."""
     sheet, dealt = table.session.sheet(), table.names(deal)
     stopped = {"out": "is out", "left": "has left"}
@@ -39,7 +39,7 @@ def why_thrown_in(table: CardTable, deal: Deal) -> str:
     return f"{why}, so this hand is thrown in. Nobody scores it."
 
 
-def who_ended(table: CardTable) -> str:
+def who_ended(table: DigitalState) -> str:
     """Who tapped End game, as nearly as is known; empty if the game did not finish that way."""
     if table.end is None:
         return ""
@@ -50,7 +50,7 @@ def who_ended(table: CardTable) -> str:
     return seated or table.session.league.device_names().get(device.pk, f"Someone on {device}")
 
 
-def _tell(table: CardTable, deal: Deal, event: Event) -> str:
+def _tell(table: DigitalState, deal: Deal, event: Event) -> str:
     log, place = table.session.log, (event.position, event.slot)
     label = event_label(event.kind, sum(hand.place < place for hand in log.hands))
     if event.state == Event.State.UNDONE:

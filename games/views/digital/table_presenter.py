@@ -41,7 +41,7 @@ def lay_out(view: View, chairs: Sequence[DigitalChair], totals: dict[str, int]) 
     golf = isinstance(view, GolfView)
     felt = {
         "golf": golf,
-        "terms": view.terms,
+        "setup": view.setup,
         "own": None if view.seat is None else places[view.seat],
         # Left to right is clockwise, and Golf is played the other way round.
         "others": others[::-1] if golf else others,
@@ -49,7 +49,7 @@ def lay_out(view: View, chairs: Sequence[DigitalChair], totals: dict[str, int]) 
         "pile": view.pile[-1:],
         "pile_size": len(view.pile),
         "drawn": view.drawn,
-        "told": tell(view.log, names, view.terms)[-TURNS_TOLD:],
+        "told": tell(view.log, names, view.setup)[-TURNS_TOLD:],
         "may": {move.kind: True for move in view.moves},
         "prompt": _prompt(view, names),
     }
@@ -70,20 +70,20 @@ def _place(view: View, seat: int, chair: DigitalChair, total: int) -> Place:
 
 
 def _hand(view: TemperatureView) -> dict[str, Any]:
-    values = view.terms.values
+    values = view.setup.values
     held = [(card, False) for card in view.hand] + ([(view.drawn, True)] if view.drawn else [])
     held.sort(key=lambda pair: (values[pair[0].rank], RANKS.index(pair[0].rank)))
     groups = []
     for rank, cards in groupby(held, key=lambda pair: pair[0].rank):
         moves = [move for move in reversed(view.moves) if move.rank == rank]
-        labels = [name_move(move, view.terms) for move in moves[:1]]
+        labels = [name_move(move, view.setup) for move in moves[:1]]
         labels += [f"Only {move.number}" for move in moves[1:]]
         groups.append(Group(list(cards), list(zip(moves, labels, strict=True))))
     return {"groups": groups, "worth": sum(values[card.rank] for card, _ in held)}
 
 
 def _square(view: GolfView) -> dict[str, Any]:
-    rules = view.terms.rules
+    rules = view.setup.rules
     square = () if view.seat is None else view.squares[view.seat]
     slots = [
         {
@@ -93,13 +93,13 @@ def _square(view: GolfView) -> dict[str, Any]:
         }
         for slot, card in enumerate(square)
     ]
-    swaps = [(move, name_move(move, view.terms)) for move in view.moves if move.kind == "swap"]
+    swaps = [(move, name_move(move, view.setup)) for move in view.moves if move.kind == "swap"]
     return {
         "slots": slots,
         "columns": rules.hand_size // 2,
         "swaps": swaps,
         "holding": view.holding,
-        "worthless": [rank for rank in rules.ranks if view.terms.values[rank] == 0],
+        "worthless": [rank for rank in rules.ranks if view.setup.values[rank] == 0],
         "peek_cost": amount(rules.peek_points, rules) if rules.peek_points else "free",
     }
 

@@ -58,7 +58,7 @@ def change_rules(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 @in_game(Role.PLAYER, POST)
 def end(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     if not visit.session.finished:
-        record_events(visit.session, [{"type": "end"}], visit.stamp)
+        record_events(visit.session, [{"type": "end"}], visit.actor)
     return redirect(visit.session)
 
 
@@ -67,14 +67,14 @@ def peek(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     form = forms.PeekForm(visit.session.log, request.POST)
     if not form.is_valid():
         raise BadRecord("Choose who peeked.")
-    record_events(visit.session, form.events(), visit.stamp)
+    record_events(visit.session, form.events(), visit.actor)
     return redirect("table", visit.session.pk)
 
 
 @in_game(Role.PLAYER, POST)
 def discard(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     _refuse_guest(visit)
-    discard_session(visit.session, visit.stamp)
+    discard_session(visit.session, visit.actor)
     flash(request, "The game is discarded.", undo=reverse("bring-back", args=[visit.session.pk]))
     return redirect(visit.league)
 
@@ -82,7 +82,7 @@ def discard(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 @in_game(Role.PLAYER, POST)
 def bring_back(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     _refuse_guest(visit)
-    return redirect(discard_session(visit.session, visit.stamp, discarded=False))
+    return redirect(discard_session(visit.session, visit.actor, discarded=False))
 
 
 def _refuse_guest(visit: GameVisit) -> None:
@@ -97,8 +97,8 @@ def _act(
     if form.is_valid():
         with form.showing_refusals():
             events = form.events()
-            return redirect(record_events(visit.session, events, visit.stamp))
+            return redirect(record_events(visit.session, events, visit.actor))
     # A second tap on the button must not be told that the first has made it pointless.
-    if request.POST and events is None and key_is_used(visit.league, visit.stamp):
+    if request.POST and events is None and key_is_used(visit.league, visit.actor):
         return redirect(visit.session)
     return render_form(request, template, form, session=visit.session)

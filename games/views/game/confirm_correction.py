@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from games.engine.scoring.corrections import Difference
 from games.models import Seat, Session
-from games.services.game.corrections import Amendment, Plan, amend_session
+from games.services.game.corrections import Correction, Plan, apply_correction
 from games.views.access.role_decorators import GameVisit
 from games.views.common.flash_messages import flash
 
@@ -24,15 +24,15 @@ class Question:
 
 
 class _NeedsReview(Exception):
-    def __init__(self, amendment: Amendment, back: set[str]) -> None:
-        self.amendment, self.back = amendment, back
+    def __init__(self, correction: Correction, back: set[str]) -> None:
+        self.correction, self.back = correction, back
 
 
 class _NoChange(Exception):
     pass
 
 
-def amend(
+def correct_or_confirm(
     request: HttpRequest,
     visit: GameVisit,
     plan: Plan,
@@ -42,26 +42,26 @@ def amend(
     """Carry out a plan and say `done`, with the address that would `undo` it."""
     made: list[Difference] = []
 
-    def reviewed(now: Session) -> Amendment:
+    def reviewed(now: Session) -> Correction:
         made.clear()
-        amendment = plan(now)
-        if amendment.changes_nothing:
+        correction = plan(now)
+        if correction.changes_nothing:
             raise _NoChange
         back = _answered_in(request, now, "back")
-        if amendment.rewrites_history:
+        if correction.rewrites_history:
             # An answer holds only for the sheet and the choices whose totals were shown.
             unseen = len(back ^ _answered_in(request, now, "shown")) > 1
             if unseen or request.POST.get("reviewed") != str(now.revision):
-                raise _NeedsReview(amendment, back)
-        amendment = _answered(amendment, back)
-        made.append(amendment.difference)
-        return amendment
+                raise _NeedsReview(correction, back)
+        correction = _answered(correction, back)
+        made.append(correction.difference)
+        return correction
 
     fields = {name: value for name, value in request.POST.items() if name != "csrfmiddlewaretoken"}
     try:
-        after = amend_session(visit.session, reviewed, visit.stamp, (request.path, fields))
+        after = apply_correction(visit.session, reviewed, visit.actor, (request.path, fields))
     except _NeedsReview as review:
-        return _review_page(request, review.amendment, review.back)
+        return _review_page(request, review.correction, review.back)
     except _NoChange:
         flash(request, "That is what the sheet already has, so nothing has changed.")
     for difference in made:
@@ -75,20 +75,20 @@ def _answered_in(request: HttpRequest, session: Session, field: str) -> set[str]
     return {name for name, seat in seats if request.POST.get(f"{field}_{seat.number}") == "in"}
 
 
-def _answered(amendment: Amendment, back: Collection[str]) -> Amendment:
-    return amendment.keeping_out(amendment.session.log.seats.keys() - back)
+def _answered(correction: Correction, back: Collection[str]) -> Correction:
+    return correction.keeping_out(correction.session.log.seats.keys() - back)
 
 
-def _review_page(request: HttpRequest, amendment: Amendment, back: set[str]) -> HttpResponse:
-    session, chosen = amendment.session, _answered(amendment, back)
+def _review_page(request: HttpRequest, correction: Correction, back: set[str]) -> HttpResponse:
+    session, chosen = correction.session, _answered(correction, back)
     # One who stays out can be the reason why another is no longer put out.
-    asked = dict.fromkeys([*amendment.brought_back, *chosen.brought_back, *chosen.kept_out])
+    asked = dict.fromkeys([*correction.brought_back, *chosen.brought_back, *chosen.kept_out])
     questions = [
         Question(
             session.log.seats[name],
             name in back,
-            _answered(amendment, back - {name}).difference,
-            _answered(amendment, back | {name}).difference,
+            _answered(correction, back - {name}).difference,
+            _answered(correction, back | {name}).difference,
         )
         for name in asked
     ]

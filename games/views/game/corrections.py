@@ -18,7 +18,7 @@ from games.views.access.role_decorators import FORM, POST, GameVisit, in_game
 from games.views.common.flash_messages import flash, render_form
 from games.views.common.pagination import latest_first
 from games.views.game import table_presenter
-from games.views.game.confirm_correction import amend
+from games.views.game.confirm_correction import correct_or_confirm
 
 Save = Callable[[dict[str, Any]], HttpResponse]
 
@@ -33,7 +33,7 @@ def correct(request: HttpRequest, visit: GameVisit, event_id: int) -> HttpRespon
     context = {"session": session, "event_id": event_id, "label": label}
 
     def save(data: dict[str, Any]) -> HttpResponse:
-        return amend(
+        return correct_or_confirm(
             request,
             visit,
             lambda now: corrections.plan_correction(now, event_id, data),
@@ -77,7 +77,7 @@ def insert(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     number = 1 + sum(event.type == "hand" for event in log.record.events[:index])
 
     def save(data: dict[str, Any]) -> HttpResponse:
-        return amend(
+        return correct_or_confirm(
             request,
             visit,
             lambda now: corrections.plan_insertion(now, event_id, data),
@@ -95,13 +95,17 @@ def undo(request: HttpRequest, visit: GameVisit, event_id: int) -> HttpResponse:
     if (index := log.index_of(event_id)) is not None:
         done = f"{log.label(log.index_at(log.entered_with(index)[0].place))} is undone."
     redo = reverse("restore", args=[visit.session.pk, event_id])
-    return amend(request, visit, lambda now: corrections.plan_undo(now, event_id), done, redo)
+    return correct_or_confirm(
+        request, visit, lambda now: corrections.plan_undo(now, event_id), done, redo
+    )
 
 
 @in_game(Role.PLAYER, POST)
 def restore(request: HttpRequest, visit: GameVisit, event_id: int) -> HttpResponse:
     done = "That entry is back as it was."
-    return amend(request, visit, lambda now: corrections.plan_restore(now, event_id), done)
+    return correct_or_confirm(
+        request, visit, lambda now: corrections.plan_restore(now, event_id), done
+    )
 
 
 @in_game(Role.PLAYER, FORM)
@@ -111,7 +115,9 @@ def swap(request: HttpRequest, visit: GameVisit) -> HttpResponse:
         with form.showing_refusals():
             done = "The columns are swapped. Swap them again to go back."
             chosen = form.cleaned_data
-            return amend(request, visit, lambda now: corrections.plan_swap(now, **chosen), done)
+            return correct_or_confirm(
+                request, visit, lambda now: corrections.plan_swap(now, **chosen), done
+            )
     return render_form(request, "game/swap_columns.html", form, session=visit.session)
 
 
@@ -136,7 +142,7 @@ def _hand_page(
 
 def _changed_since(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     # The second of two taps finds that the first has made its change.
-    if request.POST and key_is_used(visit.league, visit.stamp):
+    if request.POST and key_is_used(visit.league, visit.actor):
         return redirect(visit.session)
     flash(request, "That entry has been changed. This is how the sheet stands.")
     return redirect("sheet", visit.session.pk)

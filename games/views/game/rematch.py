@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from games.forms.rules.differences import rule_changes
 from games.models import Role, Session
 from games.services.access.links import follow_to_rematch
-from games.services.database.league_writes import writing
+from games.services.database.league_writes import league_transaction
 from games.services.digital.seats import play_again
 from games.services.errors import Forbidden
 from games.services.game.sessions import same_again, start_rematch
@@ -17,16 +17,16 @@ from games.views.access.role_decorators import POST, GameVisit, in_game
 def rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     if question := before_rematch(request, visit):
         return question
-    return redirect(start_rematch(visit.session, visit.stamp, wants_new_rules(request)))
+    return redirect(start_rematch(visit.session, visit.actor, wants_new_rules(request)))
 
 
 @in_game(Role.PLAYER, POST)
 def follow(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    with writing(visit.league):
+    with league_transaction(visit.league):
         followed = follow_to_rematch(visit.device, visit.session)
         if followed.digital:
             # The rematch is under way, so this only sits them in the seat that was kept for them.
-            play_again(visit.session, visit.stamp)
+            play_again(visit.session, visit.actor)
     return redirect(followed)
 
 

@@ -16,7 +16,7 @@ from games.views.common.flash_messages import flash
 @in_game(Role.PLAYER, POST)
 def count(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     _require_member(visit)
-    session = rate_session(visit.session, True, visit.stamp)
+    session = rate_session(visit.session, True, visit.actor)
     flash(request, "This game counts for the standings.", reverse("unrate", args=[session.pk]))
     return redirect(session)
 
@@ -24,7 +24,7 @@ def count(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 @in_game(Role.PLAYER, POST)
 def leave_out(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     _require_member(visit)
-    session = rate_session(visit.session, False, visit.stamp)
+    session = rate_session(visit.session, False, visit.actor)
     flash(
         request, "This game does not count for the standings.", reverse("rate", args=[session.pk])
     )
@@ -37,7 +37,7 @@ def redate(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     form = RedateForm(request.POST or None, initial={"started": visit.session.started})
     if form.is_valid():
         with form.showing_refusals():
-            redate_session(visit.session, form.cleaned_data["started"], visit.stamp)
+            redate_session(visit.session, form.cleaned_data["started"], visit.actor)
             flash(request, "The game's date is changed.")
             return redirect(visit.session)
     return _filing_page(request, visit, form, MoveForm(_other_leagues(visit), None))
@@ -53,7 +53,7 @@ def move(request: HttpRequest, visit: GameVisit) -> HttpResponse:
             to = form.cleaned_data["to"]
             # Taking it back must leave that league the players whom it had.
             back = {"to": visit.league.pk, **to.players.aggregate(keep_to=Max("pk", default=0))}
-            moved = move_session(visit.session, to, visit.stamp, form.cleaned_data["keep_to"] or 0)
+            moved = move_session(visit.session, to, visit.actor, form.cleaned_data["keep_to"] or 0)
             there = visit.device.grants.filter(link__league=moved.league, link__session=None)
             can_undo = there.filter(link__role__gte=role_to_file(moved)).exists()
             undo = reverse("move-game", args=[moved.pk], query=back)

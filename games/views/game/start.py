@@ -11,7 +11,7 @@ from games.engine.text.rules import teach
 from games.forms.game.start import StartForm
 from games.models import Grant, Role, Session
 from games.queries.game.event_log import load_logs
-from games.services.database.league_writes import Stamp
+from games.services.database.league_writes import Actor
 from games.services.errors import status_of
 from games.services.game.sessions import start_session
 from games.views.access.device_cookie import device_digest, renew_cookie
@@ -54,7 +54,7 @@ def start_first(request: HttpRequest) -> HttpResponse:
 def found_league(request: HttpRequest, record: Record) -> tuple[Session, HttpResponse]:
     """A new league with its first game, and the redirect that makes this browser its host."""
     with founding(request) as league:
-        session = start_session(league, record, Stamp())
+        session = start_session(league, record, Actor())
         response = redirect(session)
         make_host(request, response, league)
     return session, response
@@ -65,7 +65,7 @@ def start_game(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = StartForm(visit.league, request.POST or None)
     if record := wanted_game(request, form):
         try:
-            return redirect(start_session(visit.league, record, visit.stamp, form.rule_set))
+            return redirect(start_session(visit.league, record, visit.actor, form.rule_set))
         except Refusal as refusal:
             form.refuse(refusal)
     return start_page(request, form)

@@ -11,7 +11,7 @@ from games.engine.text.events import explain_ending
 from games.engine.text.rules import describe_deal
 from games.forms.game.hand import HandForm
 from games.models import Event, Role, Session
-from games.queries.game.event_log_cache import recall_log
+from games.queries.game.event_log_cache import cached_log
 from games.services.errors import Clash, status_of
 from games.services.game.add_events import record_hand
 from games.services.game.sessions import fresh_session
@@ -21,7 +21,7 @@ from games.views.game import table_presenter
 
 @in_game(Role.VIEWER)
 def table(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    return _table_page(request, visit, visit.session, HandForm.empty(recall_log(visit.session)))
+    return _table_page(request, visit, visit.session, HandForm.empty(cached_log(visit.session)))
 
 
 @in_game(Role.VIEWER)
@@ -32,7 +32,7 @@ def stream(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 @in_game(Role.PLAYER, POST)
 def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     session = visit.session
-    form = HandForm.posted(recall_log(session), session.log.table, request.POST)
+    form = HandForm.posted(cached_log(session), session.log.table, request.POST)
     number = _whole_numbers(request, "number", 1) or [session.log.next_number]
     position, hands = _whole_numbers(request, "bookmark", 2) or (0, 0)
     as_sent = {"number": number[0], "bookmark": (position, hands)}
@@ -40,7 +40,7 @@ def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     if hand is None:
         return _table_page(request, visit, session, form, 422, **as_sent)
     try:
-        record_hand(session, hand, visit.stamp, number[0], (position, hands))
+        record_hand(session, hand, visit.actor, number[0], (position, hands))
     except Clash as clash:
         both = table_presenter.side_by_side(
             clash.stored, engine.read_event(hand, form.table), form.rules
@@ -55,7 +55,7 @@ def save_hand(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 @in_game(Role.PLAYER, POST)
 def preview(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    log, correcting = recall_log(visit.session), request.POST.get("correcting", "")
+    log, correcting = cached_log(visit.session), request.POST.get("correcting", "")
     index = log.index_of(int(correcting[:18])) if correcting.isdecimal() else None
     form = HandForm.posted(log, engine.table_at(log.record, index), request.POST)
     return render(

@@ -9,7 +9,7 @@ from games.engine.scoring.events import players_in
 from games.engine.text.events import amount, explain_event
 from games.forms.game.hand import HandForm, Line
 from games.models import Player, Seat
-from games.queries.game.event_log import Log
+from games.queries.game.event_log import EventLog
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Latest:
     drinks: list[tuple[Player, str]]
 
 
-def rows(log: Log, form: HandForm) -> list[Row]:
+def rows(log: EventLog, form: HandForm) -> list[Row]:
     sheet = log.sheet
     lines = {line.name: line for line in form.lines}
     top = sheet.rules.threshold or max(1, *sheet.totals.values())
@@ -53,7 +53,7 @@ def rows(log: Log, form: HandForm) -> list[Row]:
     return sorted(found, key=lambda row: row.seat.player.name not in sheet.still_in)
 
 
-def latest(log: Log) -> Latest | None:
+def latest(log: EventLog) -> Latest | None:
     if not log.versions:
         return None
     version, rules = log.versions[-1], log.sheet.rules

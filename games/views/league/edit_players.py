@@ -66,7 +66,7 @@ def retire(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
 
 
 @in_league(Role.HOST, POST)
-def recall(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
+def unretire(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     player = _person(visit, player_id)
     players.retire_player(player, retired=False)
     flash(request, f"{player} is back.")

@@ -49,10 +49,10 @@ def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _tonight(board: Board, leaders: int, results: int) -> dict[str, Any]:
     """The top of the table, and the latest night's results. A night still to come is not one."""
-    tonight, finished = board.league.tonight, board.ledger.finished
+    tonight, finished = board.league.tonight, board.league_results.finished
     night = latest_night(finished, tonight)
     latest = between(finished, night, night) if night else []
-    counted = between(board.ledger.history, night, night) if night else []
+    counted = between(board.league_results.history, night, night) if night else []
     ago = (tonight - night).days if night else -1
     return {
         "board": board,

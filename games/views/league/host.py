@@ -11,12 +11,12 @@ from games.engine.league.closed_season_changes import Update
 from games.engine.names.similar import lookalikes
 from games.forms.league.settings import DeleteLeagueForm, LeagueForm
 from games.models import Event, League, Player, Role
-from games.models.game.events import AMENDED
+from games.models.game.events import CORRECTED
 from games.models.league.closed_seasons import is_declined
 from games.models.league.players import DismissedHint, seats_played
 from games.models.league.seasons import Season
 from games.queries.game.event_log import load_logs
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.backups.stored_backups import last_backup
 from games.services.game.add_events import record_event
 from games.services.game.sessions import discard_session
@@ -50,7 +50,7 @@ def host(request: HttpRequest, visit: Visit) -> HttpResponse:
 @in_game(Role.HOST, POST)
 def finish(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     if not visit.session.finished:
-        ended = record_event(visit.session, {"type": "end"}, visit.stamp)
+        ended = record_event(visit.session, {"type": "end"}, visit.actor)
         undo = reverse("undo", args=[ended.pk, ended.log.versions[-1].id])
         flash(request, f"{ended} is finished as it stood.", undo)
     return redirect("host", visit.league.pk)
@@ -58,7 +58,7 @@ def finish(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 @in_game(Role.HOST, POST)
 def clear_away(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    session = discard_session(visit.session, visit.stamp)
+    session = discard_session(visit.session, visit.actor)
     flash(request, f"{session} is discarded.", reverse("bring-back", args=[session.pk]))
     return redirect("host", visit.league.pk)
 
@@ -104,8 +104,8 @@ def _season_updates(league: League) -> list[tuple[Season, Update]]:
     """The closed seasons whose tables would now differ in a way that the host has not declined."""
     if not league.seasons.exclude(closed=None).exists():
         return []
-    ledger = ledger_of(league)
-    updates = ((season, ledger.update_to(season)) for season in ledger.seasons)
+    league_results = load_league_results(league)
+    updates = ((season, league_results.update_to(season)) for season in league_results.seasons)
     return [(season, new) for season, new in updates if new and not is_declined(season, new)]
 
 
@@ -133,7 +133,7 @@ def _duplicates(league: League) -> list[list[tuple[Player, int]]]:
 
 def _corrections(league: League) -> list[tuple[Event, str, str]]:
     """The latest changes to the past: each event, what was done to it, and on whose device."""
-    changed = Event.objects.filter(AMENDED)
+    changed = Event.objects.filter(CORRECTED)
     latest = changed.filter(session__league=league).annotate(when=Coalesce("undone", "created"))
     events = latest.select_related("session", "device", "undone_by", "replaces").order_by("-when")
     names = league.device_names()

@@ -11,7 +11,7 @@ from games.engine.names.cleaning import join_names
 from games.engine.names.similar import lookalikes
 from games.forms.league.settings import NewPlayersForm
 from games.models import League, Player, Role
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.league.players import add_players
 from games.views.access.role_decorators import FORM, Visit, in_league
 from games.views.common.charts import Chart, Series, line_chart
@@ -25,7 +25,7 @@ GAMES_SHOWN = 5
 
 @in_league(Role.VIEWER)
 def players(request: HttpRequest, visit: Visit) -> HttpResponse:
-    rows = {line.row.player: line.row for line in ledger_of(visit.league).table()}
+    rows = {line.row.player: line.row for line in load_league_results(visit.league).table()}
     people = visit.league.players.people().order_by("retired", "folded")
     context = {"people": [(player, rows.get(player.name)) for player in people]}
     return render(request, "league/players.html", context)
@@ -50,7 +50,7 @@ def add(request: HttpRequest, visit: Visit) -> HttpResponse:
 def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     person = get_object_or_404(visit.league.players, pk=player_id)
     board = Board.picked(request, visit.league)
-    career, bests, known = board.career(person), board.bests(person), board.ledger.players
+    career, bests, known = board.career(person), board.bests(person), board.league_results.players
     rivals = [(known[rivalry.rival], rivalry) for rivalry in head_to_head(career)]
     line = board.line_of(person)
     context = {
@@ -58,7 +58,9 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
         "board": board,
         "line": line if line and line.row.games else None,
         "crowns": [
-            season for season in board.ledger.seasons if person in board.ledger.champions(season)
+            season
+            for season in board.league_results.seasons
+            if person in board.league_results.champions(season)
         ],
         "declares": nerve(career, "shed"),
         "knocks": nerve(career, "layout"),
@@ -81,8 +83,15 @@ def _alike(league: League, added: list[str]) -> str:
 
 def _rating_chart(player: Player, board: Board) -> Chart | None:
     """Their rating after each night of the board's. One night makes no line."""
-    every, terms = board.ledger.rating_by_night(player.name, board.game), board.terms
-    rated = {night: rating for night, rating in every.items() if terms.first <= night <= terms.last}
+    every, season_rules = (
+        board.league_results.rating_by_night(player.name, board.game),
+        board.season_rules,
+    )
+    rated = {
+        night: rating
+        for night, rating in every.items()
+        if season_rules.first <= night <= season_rules.last
+    }
     if len(rated) < 2:
         return None
     first, last, best = min(rated), max(rated), max(rated, key=rated.__getitem__)

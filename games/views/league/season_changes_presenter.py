@@ -7,7 +7,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.dateformat import format as write_date
 
 from games.engine.league.closed_season_changes import Change, Figures, Update
-from games.engine.league.season_standings import Terms
+from games.engine.league.season_standings import SeasonRules
 from games.views.league.standings_presenter import GAME_TITLES, brief, score_text
 
 _FIGURES = {
@@ -34,8 +34,8 @@ class ChangedLine(NamedTuple):
     others: list[Difference]
 
 
-def changed_terms(update: Update) -> list[Difference]:
-    before, after = _terms(update.before.terms), _terms(update.after.terms)
+def changed_season_rules(update: Update) -> list[Difference]:
+    before, after = _terms(update.before.season_rules), _terms(update.after.season_rules)
     found = (Difference(name, before[name], after[name]) for name in before)
     return [term for term in found if term.before != term.after]
 
@@ -47,26 +47,26 @@ def changed_tables(update: Update) -> list[tuple[str, list[ChangedLine]]]:
     ]
 
 
-def _terms(terms: Terms) -> dict[str, str]:
+def _terms(season_rules: SeasonRules) -> dict[str, str]:
     return {
-        "First night": write_date(terms.first, "j M Y"),
-        "Last night": write_date(terms.last, "j M Y"),
-        "Ranked by": terms.score,
-        "Games needed": f"{terms.minimum_games:,}",
+        "First night": write_date(season_rules.first, "j M Y"),
+        "Last night": write_date(season_rules.last, "j M Y"),
+        "Ranked by": season_rules.score,
+        "Games needed": f"{season_rules.minimum_games:,}",
     }
 
 
 def _line(change: Change, update: Update) -> ChangedLine:
-    before = _standing(change.before, update.before.terms)
-    after = _standing(change.after, update.after.terms)
+    before = _standing(change.before, update.before.season_rules)
+    after = _standing(change.after, update.after.season_rules)
     return ChangedLine(Difference(change.player, before, after), list(_others(change)))
 
 
-def _standing(figures: Figures | None, terms: Terms) -> str:
+def _standing(figures: Figures | None, season_rules: SeasonRules) -> str:
     if figures is None:
         return "no line"
     place = ordinal(figures.place) if figures.place else "unranked"
-    return f"{place}, {score_text(figures.score, terms.score)}"
+    return f"{place}, {score_text(figures.score, season_rules.score)}"
 
 
 def _others(change: Change) -> Iterator[Difference]:

@@ -15,12 +15,12 @@ from games.models.league.closed_seasons import is_declined
 from games.models.league.seasons import Adjustment, Season
 from games.queries.game.event_log import load_logs
 from games.queries.league.finished_games import COUNTS
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.errors import Conflict
 from games.services.league import seasons
 from games.views.access.role_decorators import FORM, POST, Visit, in_league
 from games.views.common.flash_messages import flash, render_form
-from games.views.league.season_changes_presenter import changed_tables, changed_terms
+from games.views.league.season_changes_presenter import changed_season_rules, changed_tables
 
 SEMESTER = timedelta(weeks=14)
 OPEN_GAMES_SHOWN = 4
@@ -29,9 +29,11 @@ OPEN_GAMES_SHOWN = 4
 @in_league(Role.HOST, FORM)
 def new(request: HttpRequest, visit: Visit) -> HttpResponse:
     """It is offered from the first game that no season has yet, or else from tonight."""
-    ledger, tonight = ledger_of(visit.league), visit.league.tonight
-    taken = max((season.ends for season in ledger.seasons), default=None)
-    nights = (played.night for played in ledger.history if not taken or played.night > taken)
+    league_results, tonight = load_league_results(visit.league), visit.league.tonight
+    taken = max((season.ends for season in league_results.seasons), default=None)
+    nights = (
+        played.night for played in league_results.history if not taken or played.night > taken
+    )
     first = next(nights, max(tonight, taken + timedelta(days=1)) if taken else tonight)
     season = Season(league=visit.league, first=first, last=max(first + SEMESTER, tonight))
     form = SeasonForm(request.POST or None, initial=vars(season))
@@ -72,7 +74,9 @@ def close(request: HttpRequest, visit: Visit, season_id: int) -> HttpResponse:
     season = _season(visit, season_id)
     seasons.close_season(season)
     season.refresh_from_db()
-    champions = join_names(player.name for player in ledger_of(visit.league).champions(season))
+    champions = join_names(
+        player.name for player in load_league_results(visit.league).champions(season)
+    )
     crowned = f"The crown goes to {champions}." if champions else "Nobody played enough to win it."
     undo = reverse("reopen-season", args=[visit.league.pk, season.pk])
     flash(request, f"{season} is closed. {crowned}{_left_out(len(_open_games(season)))}", undo)
@@ -120,7 +124,7 @@ def _saved(request: HttpRequest, season: Season, form: SeasonForm) -> HttpRespon
         with form.showing_refusals():
             seasons.save_season(season)
             flash(request, f"{season} is saved.")
-            if ledger_of(season.league).update_to(season):
+            if load_league_results(season.league).update_to(season):
                 return redirect("season", season.league_id, season.pk)
             return _to_standings(season)
     return None
@@ -172,11 +176,11 @@ def _season_page(
         "open_count": len(open_games),
         "problem": problem,
     }
-    if update := ledger_of(season.league).update_to(season):
+    if update := load_league_results(season.league).update_to(season):
         context |= {
             "update": update,
             "declined": is_declined(season, update),
-            "changed_terms": changed_terms(update),
+            "changed_terms": changed_season_rules(update),
             "changed_tables": changed_tables(update),
         }
     status = 409 if problem else 422 if form.is_bound or adjusting.is_bound else 200

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from games.engine.league.game_history import Played
-from games.engine.league.records import Feat, Kind
+from games.engine.league.records import Kind, LeagueRecord
 from games.models import League, Player, Role
 from games.models.game.sessions import UNCOUNTED
 from games.queries.game.event_log import load_logs
@@ -43,7 +43,7 @@ COUNTED = {"win": "Wins", "hands_won": "Hands won", "false_calls": "False calls"
 @in_league(Role.VIEWER)
 def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
     board = Board.picked(request, visit.league, current=True)
-    table = board.ledger.shared_text(
+    table = board.league_results.shared_text(
         (board.query, visit.league.tonight),
         lambda: render_to_string("league/partials/full_standings.html", {"board": board}),
     )
@@ -53,10 +53,10 @@ def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
 @in_league(Role.VIEWER)
 def records(request: HttpRequest, visit: Visit) -> HttpResponse:
     board = Board.picked(request, visit.league)
-    held = board.ledger.records(board.season, board.game)
+    held = board.league_results.records(board.season, board.game)
 
-    def holders(feats: list[Feat]) -> list[tuple[Player, str]]:
-        players = [board.ledger.players[feat.player] for feat in feats]
+    def holders(feats: list[LeagueRecord]) -> list[tuple[Player, str]]:
+        players = [board.league_results.players[feat.player] for feat in feats]
         return [(player, board.games_url(player)) for player in players]
 
     context = {
@@ -68,8 +68,8 @@ def records(request: HttpRequest, visit: Visit) -> HttpResponse:
         ],
         "crowned": [
             (season, champions)
-            for season in board.ledger.seasons
-            if (champions := board.ledger.champions(season))
+            for season in board.league_results.seasons
+            if (champions := board.league_results.champions(season))
         ],
     }
     return render(request, "league/records.html", context)

@@ -11,12 +11,12 @@ from django.urls import reverse
 
 from games.engine import PRESETS
 from games.engine.league.game_history import Career, Played
-from games.engine.league.records import Feat, Kind
-from games.engine.league.season_standings import Standing, Terms
+from games.engine.league.records import Kind, LeagueRecord
+from games.engine.league.season_standings import SeasonRules, Standing
 from games.engine.league.standings import Earned, Row
 from games.models import League, Player
 from games.models.league.seasons import Season
-from games.queries.league.results import Ledger, ledger_of
+from games.queries.league.results import LeagueResults, load_league_results
 
 ALL_TIME = "all"
 GAME_TITLES = {"": "All games"} | {game: preset.title for game, preset in PRESETS.items()}
@@ -63,23 +63,27 @@ class Board:
     """The part of a league that a page is about: a season or all time, one game or all."""
 
     league: League
-    ledger: Ledger
+    league_results: LeagueResults
     season: Season | None = None
     game: str = ""
 
     @classmethod
     def current(cls, league: League) -> "Board":
-        ledger = ledger_of(league)
-        return cls(league, ledger, ledger.season_on(league.tonight))
+        league_results = load_league_results(league)
+        return cls(league, league_results, league_results.season_on(league.tonight))
 
     @classmethod
     def picked(cls, request: HttpRequest, league: League, current: bool = False) -> "Board":
         """As the address asks. If it names no season: the `current` one, or else all time."""
-        ledger, asked, game = ledger_of(league), request.GET.get("season"), request.GET.get("game")
-        season = ledger.season_named(asked or "") if asked != ALL_TIME else None
+        league_results, asked, game = (
+            load_league_results(league),
+            request.GET.get("season"),
+            request.GET.get("game"),
+        )
+        season = league_results.season_named(asked or "") if asked != ALL_TIME else None
         if current and not season and asked != ALL_TIME:
-            season = ledger.season_on(league.tonight)
-        return cls(league, ledger, season, game if game in PRESETS else "")
+            season = league_results.season_on(league.tonight)
+        return cls(league, league_results, season, game if game in PRESETS else "")
 
     def __str__(self) -> str:
         return f"{_name(self.season)} · {GAME_TITLES[self.game]}"
@@ -89,48 +93,54 @@ class Board:
         return _query(self.season, self.game)
 
     @cached_property
-    def terms(self) -> Terms:
-        return self.ledger.terms(self.season)
+    def season_rules(self) -> SeasonRules:
+        return self.league_results.season_rules(self.season)
 
     @property
     def score(self) -> str:
-        return self.terms.score
+        return self.season_rules.score
 
     @property
     def champions(self) -> list[Player]:
-        return self.ledger.champions(self.season) if self.season else []
+        return self.league_results.champions(self.season) if self.season else []
 
     def games(self) -> list[Played]:
-        return self.ledger.games(self.season, self.game)
+        return self.league_results.games(self.season, self.game)
 
     def career(self, player: Player) -> Career:
-        return self.ledger.career(player.name, self.season, self.game)
+        return self.league_results.career(player.name, self.season, self.game)
 
-    def bests(self, player: Player) -> Mapping[Kind, Feat]:
-        return self.ledger.bests(player.name, self.season, self.game)
+    def bests(self, player: Player) -> Mapping[Kind, LeagueRecord]:
+        return self.league_results.bests(player.name, self.season, self.game)
 
     def games_url(self, player: Player) -> str:
         return f"{reverse('league-games', args=[self.league.pk])}?{self.query}&player={player.pk}"
 
     def lines(self, most: int | None = None) -> list[Line]:
-        return [self._line(line) for line in self.ledger.table(self.season, self.game)[:most]]
+        return [
+            self._line(line) for line in self.league_results.table(self.season, self.game)[:most]
+        ]
 
     def line_of(self, player: Player) -> Line | None:
-        table = self.ledger.table(self.season, self.game)
+        table = self.league_results.table(self.season, self.game)
         return next((self._line(line) for line in table if line.row.player == player.name), None)
 
     def pickers(self) -> list[Picker]:
         """The season and the game, where there is any choice."""
-        seasons = [(_name(one), _query(one, self.game)) for one in (*self.ledger.seasons, None)]
-        presets = ["", *self.ledger.presets]
+        seasons = [
+            (_name(one), _query(one, self.game)) for one in (*self.league_results.seasons, None)
+        ]
+        presets = ["", *self.league_results.presets]
         games = [(GAME_TITLES[game], _query(self.season, game)) for game in presets]
-        pickers = [Picker("Season", _name(self.season), seasons)] if self.ledger.seasons else []
-        if self.game or len(self.ledger.presets) > 1:
+        pickers = (
+            [Picker("Season", _name(self.season), seasons)] if self.league_results.seasons else []
+        )
+        if self.game or len(self.league_results.presets) > 1:
             pickers.append(Picker("Game", GAME_TITLES[self.game], games))
         return pickers
 
     def _line(self, standing: Standing) -> Line:
-        row, player = standing.row, self.ledger.players[standing.row.player]
+        row, player = standing.row, self.league_results.players[standing.row.player]
         score = score_text(row.score, self.score)
         return Line(player, row, standing, score, brief(row.points), self.games_url(player))
 

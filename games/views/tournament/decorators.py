@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from games.models import Role
 from games.models.tournament import Tournament
-from games.queries.tournament.state import Night
+from games.queries.tournament.state import TournamentState
 from games.views.access.role_decorators import GET, View, Visit, in_league
 from games.views.tournament.presenters import describe_plan, stage
 
@@ -35,10 +35,12 @@ def go_to(name: str, tournament: Tournament, *ids: int) -> HttpResponse:
     return redirect(tournament.address(name, *ids))
 
 
-def page(request: HttpRequest, template: str, night: Night, **context: Any) -> HttpResponse:
+def page(
+    request: HttpRequest, template: str, state: TournamentState, **context: Any
+) -> HttpResponse:
     """One of the tournament's pages. A posted one is shown again only when it was refused."""
-    context |= {"night": night, "tournament": night.tournament}
-    context |= {"stage": stage(night), "plan_in_words": describe_plan(night)}
+    context |= {"state": state, "tournament": state.tournament}
+    context |= {"stage": stage(state), "plan_in_words": describe_plan(state)}
     status = 422 if request.method == "POST" else 200
     return render(request, template, context, status=status)
 

@@ -9,7 +9,7 @@ from games.engine.names.cleaning import join_names
 from games.forms.tournament.setup import NamesForm
 from games.models import Role
 from games.models.tournament import Entrant, Tournament
-from games.queries.tournament.state import shared_night
+from games.queries.tournament.state import cached_tournament_state
 from games.services.tournament import entrants as services
 from games.views.access.role_decorators import FORM, POST, Visit
 from games.views.common.flash_messages import flash
@@ -20,7 +20,7 @@ _NAMED_IN_A_FLASH = 3
 
 @in_tournament(Role.VIEWER)
 def players(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    return page(request, "tournament/players.html", shared_night(tournament))
+    return page(request, "tournament/players.html", cached_tournament_state(tournament))
 
 
 @in_tournament(Role.HOST, FORM)
@@ -35,9 +35,9 @@ def add(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpRespo
             who = join_names(names) if len(names) <= _NAMED_IN_A_FLASH else f"{len(names)} players"
             flash(request, f"Checked in {who}.")
             return _go_back(request, tournament)
-    night = shared_night(tournament)
-    form.leave_out(night.entrants)
-    return page(request, "tournament/add_players.html", night, form=form)
+    state = cached_tournament_state(tournament)
+    form.leave_out(state.entrants)
+    return page(request, "tournament/add_players.html", state, form=form)
 
 
 @in_tournament(Role.HOST, POST)
@@ -53,14 +53,14 @@ def mark(
     status = request.GET.get("status", "")
     if status not in Entrant.Status.values:
         raise BadRecord("An entrant is expected, present or withdrawn.")
-    night = shared_night(tournament)
+    state = cached_tournament_state(tournament)
     marked = services.mark_entrant(tournament, entrant_id, Entrant.Status(status))
     back = urlencode({"status": Entrant.Status.PRESENT})
     undo = f"{tournament.address('mark-entrant', entrant_id)}?{back}"
     if status == Entrant.Status.WITHDRAWN:
         flash(request, f"{marked} has withdrawn. Results already earned stand.", undo=undo)
-    elif status == Entrant.Status.EXPECTED and night.rounds:
-        missed = "the final or any other round" if night.plan.final_size else "another round"
+    elif status == Entrant.Status.EXPECTED and state.rounds:
+        missed = "the final or any other round" if state.plan.final_size else "another round"
         flash(request, f"{marked} is marked as not here, and gets no seat in {missed}.", undo=undo)
     return _go_back(request, tournament)
 
@@ -69,7 +69,7 @@ def mark(
 def leave_now(
     request: HttpRequest, visit: Visit, tournament: Tournament, entrant_id: int
 ) -> HttpResponse:
-    leaver = services.leave_now(tournament, entrant_id, visit.stamp)
+    leaver = services.leave_now(tournament, entrant_id, visit.actor)
     flash(request, f"{leaver} has withdrawn and left their table, where Undo puts them back in.")
     return go_to("tournament-players", tournament)
 

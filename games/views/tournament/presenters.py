@@ -11,7 +11,7 @@ from games.engine.tournament.schedule import round_minutes
 from games.engine.tournament.seating import describe_tables
 from games.models import Player
 from games.models.tournament import Entrant, Round, Table
-from games.queries.tournament.state import Night
+from games.queries.tournament.state import TournamentState
 
 PODIUM = 3
 
@@ -78,17 +78,17 @@ def directory(round_: Round) -> list[tuple[Player, Table]]:
     return sorted(seats, key=lambda pair: pair[0].folded)
 
 
-def order_lines(night: Night) -> list[OrderLine]:
-    through, tied = _around_the_cut(night)
-    placings = sorted(night.placings, key=lambda p: (p.place, p.player not in through))
+def order_lines(state: TournamentState) -> list[OrderLine]:
+    through, tied = _around_the_cut(state)
+    placings = sorted(state.placings, key=lambda p: (p.place, p.player not in through))
     inside = [p.player for p in placings if p.player in through or p.player in tied]
-    last = inside[: night.plan.final_size] if tied else inside
-    drawn = set(night.tie.tied) if night.final and night.plan.final_size else set()
-    published = [round_ for round_ in night.heats if round_.published]
+    last = inside[: state.plan.final_size] if tied else inside
+    drawn = set(state.tie.tied) if state.final and state.plan.final_size else set()
+    published = [round_ for round_ in state.heats if round_.published]
     return [
         OrderLine(
             placing,
-            entrant := night.entrants[name := placing.player],
+            entrant := state.entrants[name := placing.player],
             [figure(r.earned[name].points) if name in r.earned else "–" for r in published],
             through=name in through,
             last_through=last[-1:] == [name],
@@ -98,14 +98,14 @@ def order_lines(night: Night) -> list[OrderLine]:
     ]
 
 
-def podium(night: Night, lines: Sequence[OrderLine]) -> list[tuple[int, list[Player]]]:
+def podium(state: TournamentState, lines: Sequence[OrderLine]) -> list[tuple[int, list[Player]]]:
     """The first three places, with all who share each, once play has decided them."""
-    if not (night.finished and any(round_.earned for round_ in night.rounds)):
+    if not (state.finished and any(round_.earned for round_ in state.rounds)):
         return []
     # The runner-up is not crowned while the final's winner waits to be entered.
     if any(
         table.round.final and table.game and player.name in table.game.sheet().winners
-        for player, table in night.walk_ins
+        for player, table in state.walk_ins
     ):
         return []
     steps = [
@@ -115,33 +115,33 @@ def podium(night: Night, lines: Sequence[OrderLine]) -> list[tuple[int, list[Pla
     return [(place, players) for place, players in steps if players]
 
 
-def clock(night: Night) -> Clock | None:
-    round_ = night.current
-    if not (round_ and round_.published and round_.playing) or night.tournament.discarded:
+def clock(state: TournamentState) -> Clock | None:
+    round_ = state.current
+    if not (round_ and round_.published and round_.playing) or state.tournament.discarded:
         return None
     elapsed = int((timezone.now() - round_.published).total_seconds())
     hands = round_.rules.hands if round_.rules else None
     return Clock(elapsed, round_minutes(hands or 0) * 60)
 
 
-def describe_plan(night: Night) -> str:
+def describe_plan(state: TournamentState) -> str:
     """`3 rounds of 8 hands at 4 tables of 5, then a final of 5.`"""
-    plan, count = night.plan, night.head_count
-    tables = "" if night.misfit_of(count) else f" at {describe_tables(night.table_sizes(count))}"
+    plan, count = state.plan, state.head_count
+    tables = "" if state.misfit_of(count) else f" at {describe_tables(state.table_sizes(count))}"
     hands = f"{plan.hands} hand{'s' * (plan.hands != 1)}" if plan.hands else "a whole game"
     final = f", then a final of {plan.final_size}" if plan.final_size else ""
     return f"{plan.rounds} round{'s' * (plan.rounds != 1)} of {hands}{tables}{final}."
 
 
-def stage(night: Night) -> str:
+def stage(state: TournamentState) -> str:
     """`Check-in`, `Round 2 of 3`, `Final`, `Results`."""
-    if night.tournament.discarded:
+    if state.tournament.discarded:
         return "Discarded"
-    if night.current is None:
+    if state.current is None:
         return "Check-in"
-    if night.finished:
+    if state.finished:
         return "Results"
-    return "Final" if night.final else f"{night.current} of {night.plan.rounds}"
+    return "Final" if state.final else f"{state.current} of {state.plan.rounds}"
 
 
 def _card(table: Table) -> TableCard:
@@ -168,13 +168,13 @@ def _card(table: Table) -> TableCard:
     return TableCard(table, lines, "Last hand" if hand == limit else progress)
 
 
-def _around_the_cut(night: Night) -> tuple[set[str], set[str]]:
+def _around_the_cut(state: TournamentState) -> tuple[set[str], set[str]]:
     """Who is through as things stand, and who is tied across the line."""
-    if night.final and night.final.published and not night.final.came_to_nothing:
-        return {player.name for player in night.final.table_of}, set()
-    if not night.plan.final_size or not night.has_results:
+    if state.final and state.final.published and not state.final.came_to_nothing:
+        return {player.name for player in state.final.table_of}, set()
+    if not state.plan.final_size or not state.has_results:
         return set(), set()
-    return set(night.cut.through), set(night.cut.tied)
+    return set(state.cut.through), set(state.cut.tied)
 
 
 def _note(entrant: Entrant, tied: bool, was_tied: bool) -> str:

@@ -11,7 +11,7 @@ from games.engine.tournament.seating.repeat_meetings import same_tables
 from games.forms.tournament.paper_result import PaperForm
 from games.models import Role
 from games.models.tournament import Tournament
-from games.queries.tournament.state import Night, shared_night
+from games.queries.tournament.state import TournamentState, cached_tournament_state
 from games.services.errors import status_of
 from games.services.tournament import rounds, tables
 from games.views.access.role_decorators import FORM, POST, Visit
@@ -59,7 +59,7 @@ def reseat(
     request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
 ) -> HttpResponse:
     def act() -> None:
-        old = shared_night(tournament).current
+        old = cached_tournament_state(tournament).current
         new = rounds.reseat_round(tournament, round_id)
         if old and new and len(new.seating) > 1 and same_tables(old.seating, new.seating):
             flash(request, "The tables are the same: no other seating suits the plan as well.")
@@ -79,7 +79,7 @@ def last_hand(
     request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
 ) -> HttpResponse:
     def act() -> None:
-        tables.call_last_hand(tournament, round_id, visit.stamp)
+        tables.call_last_hand(tournament, round_id, visit.actor)
         undo = tournament.address("play-on", round_id)
         flash(request, "Every table finishes with the hand that it is playing.", undo=undo)
 
@@ -91,7 +91,7 @@ def play_on(
     request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int
 ) -> HttpResponse:
     def act() -> None:
-        tables.call_last_hand(tournament, round_id, visit.stamp, called=False)
+        tables.call_last_hand(tournament, round_id, visit.actor, called=False)
 
     return _act(request, visit, tournament, act)
 
@@ -100,28 +100,28 @@ def play_on(
 def paper(
     request: HttpRequest, visit: Visit, tournament: Tournament, table_id: int
 ) -> HttpResponse:
-    night = shared_night(tournament)
-    table, game = tables.find_table(night, table_id)
+    state = cached_tournament_state(tournament)
+    table, game = tables.find_table(state, table_id)
     form = PaperForm(table, game, request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
             totals, hands, absent = form.totals(), form.cleaned_data["hands"], form.played_no_hand()
             tables.report_on_paper(
-                tournament, table_id, totals, hands, visit.stamp, played_no_hand=absent
+                tournament, table_id, totals, hands, visit.actor, played_no_hand=absent
             )
             undo = "" if table.paper else tournament.address("take-back-paper", table_id)
             flash(request, f"{table} has its result.", undo=undo)
-            if table.round == night.current:
+            if table.round == state.current:
                 return redirect(tournament)
             return go_to("tournament-round", tournament, table.round.number)
-    return page(request, "tournament/paper_result.html", night, form=form, table=table)
+    return page(request, "tournament/paper_result.html", state, form=form, table=table)
 
 
 @in_tournament(Role.HOST, POST)
 def take_back_paper(
     request: HttpRequest, visit: Visit, tournament: Tournament, table_id: int
 ) -> HttpResponse:
-    tables.take_back_paper(tournament, table_id, visit.stamp)
+    tables.take_back_paper(tournament, table_id, visit.actor)
     return redirect(tournament)
 
 
@@ -132,8 +132,8 @@ def _act(
     try:
         action()
     except Refusal as refusal:
-        night = Night(visit.league.tournaments.get(pk=tournament.pk))
-        response = tables_page(request, visit, night, error=refusal.message)
+        state = TournamentState(visit.league.tournaments.get(pk=tournament.pk))
+        response = tables_page(request, visit, state, error=refusal.message)
         response.status_code = status_of(refusal)
         return response
     return redirect(tournament)

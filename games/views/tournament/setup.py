@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from games.forms.tournament.setup import PlanForm, TournamentForm
 from games.models import Role
 from games.models.tournament import Tournament
-from games.queries.tournament.state import shared_night
+from games.queries.tournament.state import cached_tournament_state
 from games.services.tournament.setup import change_plan, create_tournament, discard_tournament
 from games.views.access.role_decorators import FORM, POST, Visit, in_league
 from games.views.common.flash_messages import flash, render_form
@@ -35,14 +35,14 @@ def new(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @in_tournament(Role.HOST, FORM)
 def plan(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = shared_night(tournament)
-    form = PlanForm(night, request.POST or None)
+    state = cached_tournament_state(tournament)
+    form = PlanForm(state, request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
             change_plan(tournament, form.plan(), **form.settings())
             flash(request, "The plan is saved.")
             return redirect(tournament)
-    return page(request, "tournament/plan.html", night, form=form)
+    return page(request, "tournament/plan.html", state, form=form)
 
 
 @in_tournament(Role.HOST, POST)

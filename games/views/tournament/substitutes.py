@@ -8,7 +8,7 @@ from games.engine import BadRecord
 from games.forms.tournament.setup import SubstituteForm
 from games.models import Role
 from games.models.tournament import Entrant, Table, Tournament
-from games.queries.tournament.state import Night, shared_night
+from games.queries.tournament.state import TournamentState, cached_tournament_state
 from games.services.tournament import entrants as services
 from games.views.access.role_decorators import FORM, POST, Visit
 from games.views.common.flash_messages import flash
@@ -21,8 +21,8 @@ def entrant(
 ) -> HttpResponse:
     """What can happen to one entrant. Posted to, it puts a substitute in their place."""
     form = SubstituteForm(visit.league, request.POST or None)
-    night = shared_night(tournament)
-    leaver = services.find_entrant(night, entrant_id)
+    state = cached_tournament_state(tournament)
+    leaver = services.find_entrant(state, entrant_id)
     if form.is_valid():
         with form.showing_refusals():
             if form.cleaned_data["way"] == form.PLAYS_ON:
@@ -30,16 +30,16 @@ def entrant(
             else:
                 _take_own_seat(request, visit, tournament, leaver, form)
             return go_to("tournament-players", tournament)
-    seated = night.current.table_of if night.current and not night.current.finished else {}
+    seated = state.current.table_of if state.current and not state.current.finished else {}
     return page(
         request,
         "tournament/entrant.html",
-        night,
+        state,
         form=form,
         entrant=leaver,
-        table=_table_in_use(night, leaver),
-        playing=services.game_in_hand(night, leaver),
-        has_sat=night.has_sat(leaver),
+        table=_table_in_use(state, leaver),
+        playing=services.game_in_hand(state, leaver),
+        has_sat=state.has_sat(leaver),
         others=[p for p in visit.league.players.active().order_by("folded") if p not in seated],
     )
 
@@ -55,7 +55,7 @@ def take_back(
     leaver_was, *other = map(Entrant.Status, was)
     seated = request.GET.get("seated") == "1"
     made = services.Substitution(entrant_id, by[0], leaver_was, next(iter(other), None), seated)
-    leaver = services.take_back_substitution(tournament, made, visit.stamp)
+    leaver = services.take_back_substitution(tournament, made, visit.actor)
     flash(request, f"{leaver} has their place again.")
     return go_to("tournament-players", tournament)
 
@@ -82,13 +82,13 @@ def _take_own_seat(
     form: SubstituteForm,
 ) -> None:
     name, on_paper = form.cleaned_data["name"], form.cleaned_data["on_paper"]
-    made = services.substitute(tournament, leaver.pk, name, visit.stamp, on_paper=on_paper)
+    made = services.substitute(tournament, leaver.pk, name, visit.actor, on_paper=on_paper)
     if made is None:
         flash(request, f"Nothing changed: {leaver} had withdrawn, and {name} was checked in.")
         return
-    night = Night(tournament)
-    newcomer = services.find_entrant(night, made.substitute)
-    if made.seated and (table := _table_in_use(night, newcomer)):
+    state = TournamentState(tournament)
+    newcomer = services.find_entrant(state, made.substitute)
+    if made.seated and (table := _table_in_use(state, newcomer)):
         last = f", and comes last at {str(table).lower()}" if leaver.player in table.players else ""
         said = f"{newcomer} takes their own seat. {leaver} has withdrawn{last}."
     else:
@@ -98,7 +98,7 @@ def _take_own_seat(
     flash(request, said, undo=f"{tournament.address('take-back-substitute', leaver.pk)}?{back}")
 
 
-def _table_in_use(night: Night, entrant: Entrant) -> Table | None:
+def _table_in_use(state: TournamentState, entrant: Entrant) -> Table | None:
     """Where they have a chair in the draft, or are still playing."""
-    table = night.current.table_of.get(entrant.player) if night.current else None
-    return table if table and (not table.session or services.game_in_hand(night, entrant)) else None
+    table = state.current.table_of.get(entrant.player) if state.current else None
+    return table if table and (not table.session or services.game_in_hand(state, entrant)) else None

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from games.engine.names.shortening import short_names
 from games.models import Role
 from games.models.tournament import Round, Tournament
-from games.queries.tournament.state import Night, shared_night
+from games.queries.tournament.state import TournamentState, cached_tournament_state
 from games.services.access.links import name_owner
 from games.services.transfer.export_snapshot import as_it_stands
 from games.transfer.export.tournament import tournament_tabs
@@ -20,36 +20,36 @@ PAPER_LINES = 20
 
 @in_tournament(Role.VIEWER)
 def tonight(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    return tables_page(request, visit, shared_night(tournament))
+    return tables_page(request, visit, cached_tournament_state(tournament))
 
 
 @in_tournament(Role.VIEWER)
 def past_round(
     request: HttpRequest, visit: Visit, tournament: Tournament, number: int
 ) -> HttpResponse:
-    night = shared_night(tournament)
-    if not 0 < number <= len(night.rounds):
+    state = cached_tournament_state(tournament)
+    if not 0 < number <= len(state.rounds):
         raise Http404
-    return tables_page(request, visit, night, night.rounds[number - 1])
+    return tables_page(request, visit, state, state.rounds[number - 1])
 
 
 @in_tournament(Role.VIEWER)
 def order(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = shared_night(tournament)
-    return page(request, "tournament/ranking.html", night, lines=presenters.order_lines(night))
+    state = cached_tournament_state(tournament)
+    return page(request, "tournament/ranking.html", state, lines=presenters.order_lines(state))
 
 
 @in_tournament(Role.VIEWER)
 def sheets(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = shared_night(tournament)
-    published = [round_ for round_ in night.rounds if round_.published]
-    playing = night.current if night.current and night.current.playing else None
+    state = cached_tournament_state(tournament)
+    published = [round_ for round_ in state.rounds if round_.published]
+    playing = state.current if state.current and state.current.playing else None
     planned = playing.rules.hands if playing and playing.rules else None
     return page(
         request,
         "tournament/print.html",
-        night,
-        lines=presenters.order_lines(night) if night.has_results else [],
+        state,
+        lines=presenters.order_lines(state) if state.has_results else [],
         results=[
             (round_, presenters.table_cards(round_)) for round_ in published if round_ != playing
         ],
@@ -76,29 +76,33 @@ def this_is_me(request: HttpRequest, visit: Visit, tournament: Tournament) -> Ht
 
 
 def tables_page(
-    request: HttpRequest, visit: Visit, night: Night, round_: Round | None = None, error: str = ""
+    request: HttpRequest,
+    visit: Visit,
+    state: TournamentState,
+    round_: Round | None = None,
+    error: str = "",
 ) -> HttpResponse:
     """A round's tables; by default the current round's, with what the host can do next."""
-    round_ = round_ or night.current
+    round_ = round_ or state.current
     owner = visit.device.owners.filter(league=visit.league).select_related("player").first()
     player = owner.player if owner else None
-    me = (night.plays_for(player) or night.entrants.get(player.name)) if player else None
-    lines = presenters.order_lines(night)
+    me = (state.plays_for(player) or state.entrants.get(player.name)) if player else None
+    lines = presenters.order_lines(state)
     shown = round_ is not None and (round_.published is not None or visit.is_host)
     return page(
         request,
         "tournament/tables.html",
-        night,
+        state,
         round=round_,
         cards=presenters.table_cards(round_) if round_ and shown else [],
-        repeats=night.repeats(round_) if round_ and not (round_.final or round_.published) else [],
-        clock=presenters.clock(night) if round_ == night.current else None,
-        podium=presenters.podium(night, lines),
+        repeats=state.repeats(round_) if round_ and not (round_.final or round_.published) else [],
+        clock=presenters.clock(state) if round_ == state.current else None,
+        podium=presenters.podium(state, lines),
         me=me,
         my_line=next((line for line in lines if line.entrant == me), None),
-        tied=[night.entrants[name] for name in night.tie.tied] if night.at_the_cut else [],
-        passed_over=[(night.entrants[p.player], p.place) for p in night.passed_over],
-        short_names=short_names(night.entrants),
+        tied=[state.entrants[name] for name in state.tie.tied] if state.at_the_cut else [],
+        passed_over=[(state.entrants[p.player], p.place) for p in state.passed_over],
+        short_names=short_names(state.entrants),
         picked=numbers(request.POST.getlist("drawn")),
         error=error,
     )

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from games.engine.names.shortening import short_names
 from games.models import Role
 from games.models.tournament import Round, Tournament
-from games.queries.tournament.state import shared_night
+from games.queries.tournament.state import cached_tournament_state
 from games.views.access.invitations import league_invitation
 from games.views.access.role_decorators import Visit
 from games.views.tournament import presenters
@@ -33,25 +33,25 @@ class TableSlide:
 
 @in_tournament(Role.VIEWER)
 def tv(request: HttpRequest, visit: Visit, tournament: Tournament) -> HttpResponse:
-    night = shared_night(tournament)
-    round_ = next((round_ for round_ in night.rounds[::-1] if round_.published), None)
-    lines = presenters.order_lines(night)
+    state = cached_tournament_state(tournament)
+    round_ = next((round_ for round_ in state.rounds[::-1] if round_.published), None)
+    lines = presenters.order_lines(state)
     # The room is shown how to join, but never a link stronger than a player's or this screen's.
     invitation = league_invitation(request, visit.league, min(visit.role, Role.PLAYER))
     return page(
         request,
         "tournament/tv.html",
-        night,
+        state,
         round=round_,
-        clock=presenters.clock(night),
-        name_slides=_slides(night.roll, NAMES),
+        clock=presenters.clock(state),
+        name_slides=_slides(state.roll, NAMES),
         directory_slides=_directory_slides(round_) if round_ else [],
         card_slides=_table_slides(round_) if round_ else [],
-        order_slides=_order_slides(lines) if night.has_results else [],
-        tied=night.cut.tied if night.at_the_cut else (),
-        podium=presenters.podium(night, lines),
+        order_slides=_order_slides(lines) if state.has_results else [],
+        tied=state.cut.tied if state.at_the_cut else (),
+        podium=presenters.podium(state, lines),
         invitation=invitation,
-        short_names=short_names(night.entrants),
+        short_names=short_names(state.entrants),
     )
 
 

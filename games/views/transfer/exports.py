@@ -8,7 +8,7 @@ from games.engine.league.game_history import night_of
 from games.jobs.archives import is_quick_to_archive
 from games.models import Role
 from games.models.jobs import Job
-from games.queries.league.results import ledger_of
+from games.queries.league.results import load_league_results
 from games.services.transfer.export_snapshot import as_it_stands
 from games.transfer.export.game_and_standings import game_table, record_file, standings_table
 from games.views.access.role_decorators import GameVisit, Visit, in_game, in_league
@@ -17,12 +17,12 @@ from games.views.common.downloads import download, download_spreadsheet
 
 @in_league(Role.VIEWER)
 def league_exports(request: HttpRequest, visit: Visit) -> HttpResponse:
-    ledger = ledger_of(visit.league)
+    league_results = load_league_results(visit.league)
     archives = visit.league.jobs.filter(kind=Job.Kind.ARCHIVE_OUT, device=visit.device)
     context = {
-        "ledger": ledger,
-        "presets": {name: PRESETS[name].title for name in ledger.presets},
-        "season": ledger.season_named(request.GET.get("season", "")),
+        "league_results": league_results,
+        "presets": {name: PRESETS[name].title for name in league_results.presets},
+        "season": league_results.season_named(request.GET.get("season", "")),
         "quick": visit.is_host and is_quick_to_archive(visit.league),
         "archive": visit.is_host
         and archives.exclude(state=Job.State.FAILED).order_by("created").last(),
@@ -34,7 +34,7 @@ def league_exports(request: HttpRequest, visit: Visit) -> HttpResponse:
 def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
     league, wanted, game = visit.league, request.GET.get("season", ""), request.GET.get("game", "")
     with as_it_stands(league) as league:
-        season = ledger_of(league).season_named(wanted)
+        season = load_league_results(league).season_named(wanted)
         if (wanted and not season) or (game and game not in PRESETS):
             raise Http404
         tabs = {"Standings": standings_table(league, season, game)}

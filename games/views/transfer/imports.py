@@ -20,7 +20,7 @@ from games.models.transfer import Import, ImportedChange, Upload
 from games.services.access.rate_limits import count_upload
 from games.services.transfer.undo_import import is_short_to_undo
 from games.services.transfer.uploads import keep_upload
-from games.transfer.questions import Inquiry
+from games.transfer.questions import Questions
 from games.transfer.read_file import is_quick_to_read
 from games.views.access.device_cookie import client_address, device_digest
 from games.views.access.role_decorators import FORM, POST, Visit, in_league, public
@@ -128,11 +128,11 @@ def _imports_of(league: League) -> list[Import]:
 
 def _beyond_answering(name: str, content: bytes) -> str:
     """Why a file cannot be read, unless mapping its columns or answering a question might help."""
-    inquiry = Inquiry()
+    questions = Questions()
     try:
-        read_upload(name, content, inquiry)
+        read_upload(name, content, questions)
     except Refusal as refusal:
-        if not inquiry.asked:
+        if not questions.asked:
             return capfirst(refusal.message)
     return ""
 

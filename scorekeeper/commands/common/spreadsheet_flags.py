@@ -12,7 +12,7 @@ from games.engine.errors import quote
 from games.engine.limits import MAX_IMPORT_BYTES
 from games.transfer.grids.hidden_cells import HIDDEN
 from games.transfer.grids.read_csv import ENCODINGS
-from games.transfer.questions import Inquiry, Question, Unanswered, answer_key
+from games.transfer.questions import Question, Questions, Unanswered, answer_key
 from games.transfer.read_file import Archive, Game, read_file
 from games.transfer.spreadsheets import TABS
 from games.transfer.spreadsheets.column_meanings import ROLES
@@ -63,10 +63,10 @@ def read_files(arguments: Namespace) -> list[tuple[Path, list[Game] | Archive]]:
     """Every file's content, with what the readers noted on standard error."""
     found, inquiries = [], []
     for path in arguments.files:
-        inquiry = Inquiry(given_answers(arguments))
-        with about_sheet(path, inquiry):
-            found.append((path, read_file(content_of(path), inquiry, path.name)))
-        inquiries.append((path, inquiry))
+        questions = Questions(given_answers(arguments))
+        with about_sheet(path, questions):
+            found.append((path, read_file(content_of(path), questions, path.name)))
+        inquiries.append((path, questions))
     for note in notes_of(inquiries):
         print(note, file=sys.stderr)
     return found
@@ -77,14 +77,14 @@ def given_answers(arguments: Namespace) -> dict[str, str]:
     return about | {topic: getattr(arguments, topic) or "" for topic in _ONE_ANSWER}
 
 
-def notes_of(inquiries: Sequence[tuple[Path, Inquiry]]) -> list[str]:
+def notes_of(inquiries: Sequence[tuple[Path, Questions]]) -> list[str]:
     """What the readers noted. Refuses a flag about a column or a tab that no file has."""
-    asked = {key for _, inquiry in inquiries for key in inquiry.asked}
-    for key in (key for _, inquiry in inquiries for key in inquiry.given if key not in asked):
+    asked = {key for _, questions in inquiries for key in questions.asked}
+    for key in (key for _, questions in inquiries for key in questions.given if key not in asked):
         topic, _, name = key.partition(":")
         if name:
             raise CommandError(f"--{topic} names {quote(name)}, but no such {topic} was read.")
-    return [f"{path}: {note}" for path, inquiry in inquiries for note in inquiry.notes]
+    return [f"{path}: {note}" for path, questions in inquiries for note in questions.notes]
 
 
 def chosen_rules(name: str) -> HouseRules:
@@ -113,13 +113,13 @@ def about_file(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def about_sheet(path: Path, inquiry: Inquiry) -> Iterator[None]:
+def about_sheet(path: Path, questions: Questions) -> Iterator[None]:
     """As `about_file`, and a mistake in one game comes with the way to take the others."""
     with about_file(path):
         try:
             yield
         except Refusal as refusal:
-            stopped = ON_MISTAKES.key in inquiry.asked and inquiry.answer(ON_MISTAKES) != "skip"
+            stopped = ON_MISTAKES.key in questions.asked and questions.answer(ON_MISTAKES) != "skip"
             if not stopped or isinstance(refusal, Unanswered):
                 raise
             advice = "To leave that game out and take the rest, use --mistakes skip."

@@ -45,7 +45,7 @@ class SheetImport:
         self.league, self.arguments, self.memory = league, arguments, Memory(league)
         self.notes: list[str] = []
         readings = [(path, self._read(path, content)) for path, content in files]
-        self.noted = notes_of([(path, reading.inquiry) for path, reading in readings])
+        self.noted = notes_of([(path, reading.questions) for path, reading in readings])
         self.cast = Cast(game for _, reading in readings for game in reading.games)
         self.names: dict[str, str] = dict(arguments.name)
         if stranger := next((name for name in self.names if name not in self.cast.names), None):
@@ -98,7 +98,7 @@ class SheetImport:
     def _read(self, path: Path, content: bytes) -> Reading:
         read = partial(read_games, path.name, content)
         reading = self.memory.read(read, given_answers(self.arguments))
-        with about_sheet(path, reading.inquiry):
+        with about_sheet(path, reading.questions):
             if reading.refusal:
                 raise reading.refusal
         if recalled := reading.recalled():

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from games.engine.league import incremental_totals as module
-from games.engine.league.incremental_totals import Workings
+from games.engine.league.incremental_totals import IncrementalTotals
 from games.engine.league.ratings import rating_by_night
-from games.engine.league.season_standings import Terms, standings
+from games.engine.league.season_standings import SeasonRules, standings
 from tests.engine.league.histories import march, played
 
 
@@ -19,7 +19,7 @@ def some_game(chance, day):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_answers_are_those_from_scratch_whatever_was_asked_before(seed, monkeypatch):
-    chance, workings, history = Random(seed), Workings(), []
+    chance, incremental, history = Random(seed), IncrementalTotals(), []
     for _ in range(80):
         if history and chance.random() < 0.25:
             history.remove(chance.choice(history))
@@ -27,38 +27,38 @@ def test_answers_are_those_from_scratch_whatever_was_asked_before(seed, monkeypa
             history.append(some_game(chance, chance.randint(1, 12)))
             history.sort(key=lambda game: game.night)
         first, last = sorted(march(chance.randint(1, 12)) for _ in range(2))
-        terms = chance.choice((Terms(), Terms(first, last, "rating")))
+        season_rules = chance.choice((SeasonRules(), SeasonRules(first, last, "rating")))
         tonight = march(chance.randint(6, 12))
         monkeypatch.setattr(module, "GAMES_A_STRETCH", 1000)
-        expected = standings(history, terms, tonight), rating_by_night("A", history)
+        expected = standings(history, season_rules, tonight), rating_by_night("A", history)
         monkeypatch.setattr(module, "GAMES_A_STRETCH", 3)
-        table = standings(history, terms, tonight, workings)
-        assert (table, rating_by_night("A", history, workings)) == expected
+        table = standings(history, season_rules, tonight, incremental)
+        assert (table, rating_by_night("A", history, incremental)) == expected
         career = [(game, line) for game in history if (line := game.line("A"))]
-        assert workings.careers(history).of("A") == career
+        assert incremental.careers(history).of("A") == career
 
 
 def test_points_are_added_exactly_across_stretches():
-    table = standings([played("A B C D")] * 200, Terms(score="total"))
+    table = standings([played("A B C D")] * 200, SeasonRules(score="total"))
     assert [line.row.points for line in table] == [2000, Fraction(4000, 3), Fraction(2000, 3), 0]
 
 
 def test_one_more_game_costs_one_stretch_however_long_the_history():
-    gone_through, workings, history = [], Workings(), [played("A B")] * 20_000
+    gone_through, incremental, history = [], IncrementalTotals(), [played("A B")] * 20_000
 
     def step(_, games):
         gone_through.extend(games)
         return {}
 
-    workings.each(step, history)
-    workings.each(step, history[:5_000])
+    incremental.each(step, history)
+    incremental.each(step, history[:5_000])
     gone_through.clear()
-    workings.each(step, [*history, played("B A")])
+    incremental.each(step, [*history, played("B A")])
     assert 0 < len(gone_through) <= module.GAMES_A_STRETCH
 
 
 def test_many_overlapping_seasons_do_not_pile_up():
-    workings, history = Workings(), [played("A B", 28)] * 10 * module.GAMES_A_STRETCH
+    incremental, history = IncrementalTotals(), [played("A B", 28)] * 10 * module.GAMES_A_STRETCH
     for day in range(1, 28):
-        standings(history, Terms(first=march(day)), workings=workings)
-    assert workings.stretches_kept <= 50
+        standings(history, SeasonRules(first=march(day)), incremental=incremental)
+    assert incremental.stretches_kept <= 50

@@ -12,9 +12,9 @@ import pytest
 from openskill.models import BradleyTerryPart
 
 from games.engine.league.game_history import between, night_of
-from games.engine.league.incremental_totals import Workings
+from games.engine.league.incremental_totals import IncrementalTotals
 from games.engine.league.ratings import rating_by_night, ratings
-from games.engine.league.season_standings import Terms, season_table, standings
+from games.engine.league.season_standings import SeasonRules, season_table, standings
 from tests.engine.league.histories import march, played
 
 
@@ -43,7 +43,7 @@ def test_a_game_knows_its_winners_and_their_order():
     game = played("CD B A")
     assert game.winners == ("C", "D")
     assert [line.player for line in game.by_place] == ["C", "D", "B", "A"]
-    assert Workings().careers([played("A C"), game]).of("B") == [(game, game.earned[1])]
+    assert IncrementalTotals().careers([played("A C"), game]).of("B") == [(game, game.earned[1])]
 
 
 def test_ratings_are_openskills_own():
@@ -116,7 +116,7 @@ def test_scoring_does_not_wait_for_openskill_to_load():
 
 def test_a_season_counts_its_own_games_and_its_ratings_run_on():
     history = [played("A B", 1), played("A C", 1), played("B A", 2), played("B A", 3)]
-    rows = season_table(history, Terms(march(2), march(2), "total"))
+    rows = season_table(history, SeasonRules(march(2), march(2), "total"))
     rated = ratings(history[:3])
     assert [(row.player, row.score, row.games, row.rating) for row in rows] == [
         ("B", 10, 1, rated["B"]),
@@ -126,18 +126,18 @@ def test_a_season_counts_its_own_games_and_its_ratings_run_on():
 
 def test_a_players_adjustments_add_up():
     adjustments = (("B", Fraction(7)), ("A", Fraction(-1)), ("B", Fraction(5, 2)))
-    rows = season_table([played("A B")], Terms(score="total", adjustments=adjustments))
+    rows = season_table([played("A B")], SeasonRules(score="total", adjustments=adjustments))
     assert [(row.player, row.score) for row in rows] == [("B", 9.5), ("A", 9)]
 
 
 def test_all_time_ranks_everyone_by_average():
-    rows = season_table([played("A B")], Terms())
+    rows = season_table([played("A B")], SeasonRules())
     assert [(row.place, row.score) for row in rows] == [(1, Fraction(35, 6)), (2, Fraction(25, 6))]
 
 
 def test_movement_is_over_the_tables_last_night():
     history = [played("A B C", 1), played("C D A", 2), played("C B", 2), played("B C", 9)]
-    table = standings(history, Terms(last=march(5), score="total"))
+    table = standings(history, SeasonRules(last=march(5), score="total"))
     assert [(line.row.player, line.climbed) for line in table] == [
         ("C", 2),
         ("A", -1),
@@ -148,7 +148,7 @@ def test_movement_is_over_the_tables_last_night():
 
 def test_the_unranked_have_not_moved():
     history = [played("A B", 1), played("A B", 1), played("C A", 2), played("D B", 2)]
-    table = standings(history, Terms(minimum_games=2))
+    table = standings(history, SeasonRules(minimum_games=2))
     assert {line.row.player: line.climbed for line in table} == {
         "A": 0,
         "B": 0,
@@ -160,10 +160,10 @@ def test_the_unranked_have_not_moved():
 def test_form_is_the_last_five_games_of_the_season():
     finishes = ["C A", "A B", "A B", "B A", "A B", "B C A", "B A"]
     history = [played(finish, day) for day, finish in enumerate(finishes, start=1)]
-    table = standings(history, Terms(first=march(2)))
+    table = standings(history, SeasonRules(first=march(2)))
     form = {line.row.player: list(line.form) for line in table}
     assert form == {"A": [1, 2, 1, 3, 2], "B": [2, 1, 2, 1, 1], "C": [2]}
 
 
 def test_a_season_without_games_is_empty():
-    assert standings([played("A B", 1)], Terms(first=march(2))) == []
+    assert standings([played("A B", 1)], SeasonRules(first=march(2))) == []

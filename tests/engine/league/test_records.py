@@ -1,13 +1,13 @@
 """The league's records, and head-to-head."""
 
 from games.engine.league import records
-from games.engine.league.incremental_totals import Workings
-from games.engine.league.records import Feat, Rivalry
+from games.engine.league.incremental_totals import IncrementalTotals
+from games.engine.league.records import LeagueRecord, Rivalry
 from tests.engine.league.histories import played
 
 
 def personal_bests(player, history):
-    return records.personal_bests(player, Workings().careers(history).of(player))
+    return records.personal_bests(player, IncrementalTotals().careers(history).of(player))
 
 
 def league_records(history):
@@ -16,7 +16,7 @@ def league_records(history):
 
 
 def head_to_head(player, history):
-    return records.head_to_head(Workings().careers(history).of(player))
+    return records.head_to_head(IncrementalTotals().careers(history).of(player))
 
 
 def holders(history, kind):
@@ -25,7 +25,7 @@ def holders(history, kind):
 
 def test_a_streak_runs_through_a_players_own_games_and_shared_wins():
     history = [played(f) for f in ("A B", "B A", "A B", "B C", "AC B", "A B", "B A", "A B", "A B")]
-    assert league_records(history)["streak"] == [Feat("A", 3, (history[2], *history[4:6]))]
+    assert league_records(history)["streak"] == [LeagueRecord("A", 3, (history[2], *history[4:6]))]
 
 
 def test_equals_share_a_record_in_order_of_name():
@@ -45,15 +45,15 @@ def test_false_declares_and_the_clubhouse_are_counted_apart():
         played("A B", game="golf", false_calls={"B": 5, "A": 1}),
         played("B A"),
     ]
-    assert league_records(history)["false_declares"] == [Feat("A", 4, tuple(history[:2]))]
+    assert league_records(history)["false_declares"] == [LeagueRecord("A", 4, tuple(history[:2]))]
     assert holders(history, "clubhouse") == [("B", 5)]
 
 
 def test_the_biggest_comeback_is_the_first_game_that_set_it():
     history = [played("A B", comeback={"A": gap}) for gap in (20, 80, 80, 5)]
     history.append(played("B A", comeback={"B": 79}))
-    assert league_records(history)["comeback"] == [Feat("A", 80, (history[1],))]
-    assert personal_bests("B", history) == {"comeback": Feat("B", 79, (history[4],))}
+    assert league_records(history)["comeback"] == [LeagueRecord("A", 80, (history[1],))]
+    assert personal_bests("B", history) == {"comeback": LeagueRecord("B", 79, (history[4],))}
 
 
 def test_head_to_head_lists_the_most_often_met_first():

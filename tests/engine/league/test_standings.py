@@ -13,8 +13,8 @@ from games.engine.league.standings import Earned, Row, add_up, earnings, league_
 END = {"type": "end"}
 
 
-def table_of(games, *score, **terms):
-    return rank_table(add_up(games), *score, **terms)
+def table_of(games, *score, **season_rules):
+    return rank_table(add_up(games), *score, **season_rules)
 
 
 def points(**scored):

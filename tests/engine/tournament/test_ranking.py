@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from games.engine.league.standings import Earned
 from games.engine.tournament.ranking import Cut, final_order, make_cut, tournament_order
-from games.engine.tournament.schedule import Evening, plan_evening
+from games.engine.tournament.schedule import Schedule, plan_schedule
 from games.engine.tournament.seating import table_sizes
 
 
@@ -74,20 +74,20 @@ def test_the_final_places_the_finalists_and_the_rest_follow():
 @pytest.mark.parametrize(
     ("players", "minutes", "plan"),
     [
-        (20, 120, Evening(3, 8, 3, 5, 5)),
-        (7, 120, Evening(3, 8, 3, 5, 4)),
-        (200, 180, Evening(5, 8, 3, 5, 5)),
-        (20, 60, Evening(2, 5, 3, 5, 5)),
-        (4, 120, Evening(4, 8, 3, 5, 0)),
+        (20, 120, Schedule(3, 8, 3, 5, 5)),
+        (7, 120, Schedule(3, 8, 3, 5, 4)),
+        (200, 180, Schedule(5, 8, 3, 5, 5)),
+        (20, 60, Schedule(2, 5, 3, 5, 5)),
+        (4, 120, Schedule(4, 8, 3, 5, 0)),
     ],
 )
 def test_the_plan_for_an_evening(players, minutes, plan):
-    assert plan_evening(players, minutes) == plan
+    assert plan_schedule(players, minutes) == plan
 
 
 @given(st.integers(2, 2000), st.integers(45, 600))
 def test_a_plan_fits_the_head_count_and_the_time(players, minutes):
-    plan = plan_evening(players, minutes)
+    plan = plan_schedule(players, minutes)
     assert sum(table_sizes(players, plan.smallest, plan.largest)) == players
     assert plan.minutes <= minutes
     assert plan.final_size < players

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
 from games.engine.errors import TooLarge
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.tournament.seating.perfect_designs import perfect_rounds
 from games.engine.tournament.seating.repeat_meetings import (
     Plan,
@@ -34,7 +34,7 @@ def seating_plan(players: int, rounds: int, smallest: int, largest: int, seed: i
     for tables in sorted(counts):
         sizes = share_out(players, tables)
         if tables == most or not unavoidable_repeats(sizes, rounds):
-            plan = _fresh_plan(sizes, rounds, Chance(seed))
+            plan = _fresh_plan(sizes, rounds, SeededRandom(seed))
             if not count_repeats(plan):
                 break
     return [[[player + 1 for player in table] for table in seating] for seating in plan]
@@ -52,7 +52,7 @@ def seat_mixed(
     All of `rounds_left` (this one included) are planned together, because a round chosen
     for its own sake can leave the later ones no way out.
     """
-    chance = Chance(seed)
+    chance = SeededRandom(seed)
     plan = _fresh_plan(sizes, len(played) + rounds_left, chance)
     if played:
         history = _numbered(players, played)
@@ -74,7 +74,7 @@ def seat_by_standings(
     played: Sequence[Seating[Player]] = (),
 ) -> list[list[Player]]:
     """Leaders together, from the first table down. Equals are placed to avoid repeats."""
-    chance = Chance(seed)
+    chance = SeededRandom(seed)
     players = sorted(chance.shuffled(places), key=places.__getitem__)
     ranks = [places[player] for player in players]
     start = [_deal(range(len(players)), sizes)]
@@ -82,7 +82,7 @@ def seat_by_standings(
     return [[players[number] for number in sorted(table)] for table in tables]
 
 
-def _fresh_plan(sizes: Sequence[int], rounds: int, chance: Chance) -> Plan:
+def _fresh_plan(sizes: Sequence[int], rounds: int, chance: SeededRandom) -> Plan:
     everyone = range(sum(sizes))
     floor = unavoidable_repeats(sizes, rounds)
     perfect = perfect_rounds(sizes)

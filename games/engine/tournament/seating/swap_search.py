@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.tournament.seating.repeat_meetings import Plan
 
 # The search stops after weighing this many swaps, however fast the machine is.
@@ -19,7 +19,7 @@ _Swap = tuple[int, int, int]
 def improve(
     start: Plan,
     played: Plan,
-    chance: Chance,
+    chance: SeededRandom,
     *,
     good_enough: int = 0,
     ranks: Sequence[int] | None = None,
@@ -67,7 +67,7 @@ class _Room:
     def plan(self) -> Plan:
         return [[list(table) for table in tables] for tables in self.rounds]
 
-    def choose_swap(self, chance: Chance, fewest: int) -> _Swap | None:
+    def choose_swap(self, chance: SeededRandom, fewest: int) -> _Swap | None:
         """A swap that helps, or else the least harmful among some troubled seats."""
         self.step += 1
         seats = list(self.troubled)

@@ -41,8 +41,8 @@ class _Outlook(NamedTuple):
 def advise_golf(view: GolfView) -> Advice:
     """A card of its own that the view does not show counts as an average one."""
     seen = [card for square in view.squares for card in square]
-    ranks = unseen_ranks(view.terms, (*seen, view.drawn, *view.pile))
-    draws = by_value(ranks, view.terms)
+    ranks = unseen_ranks(view.setup, (*seen, view.drawn, *view.pile))
+    draws = by_value(ranks, view.setup)
     own = _Own(view, mean(draws))
     if view.looking:
         return own.arrange()
@@ -100,14 +100,14 @@ class _Own:
         return sum(map(self._column, ranks[: self.width], ranks[self.width :]))
 
     def _column(self, one: str | None, other: str | None) -> float:
-        values = self.view.terms.values
-        if one and one == other and self.view.terms.rules.pairs_cancel:
+        values = self.view.setup.values
+        if one and one == other and self.view.setup.rules.pairs_cancel:
             return 0
         return (values[one] if one else self.average) + (values[other] if other else self.average)
 
 
 def _knock_or_pass(view: GolfView, own: _Own, hoped: float, draws: Odds) -> Advice:
-    rules = view.terms.rules
+    rules = view.setup.rules
     total = round(own.total)
     outlooks = [
         _outlook(view, seat, square, draws)
@@ -142,7 +142,7 @@ def _nobody_below(limit: int, outlooks: list[_Outlook]) -> float:
 
 
 def _outlook(view: GolfView, seat: int, square: Square, draws: Odds) -> _Outlook:
-    values = view.terms.values
+    values = view.setup.values
     cards, has_played = _face_down_odds(view, seat, len(square) // 2, draws)
     up = [values[card.rank] for card in square if card]
     # A hand matters by its highest card, which is the one to go, and the sum of the rest.
@@ -170,7 +170,7 @@ def _outlook(view: GolfView, seat: int, square: Square, draws: Odds) -> _Outlook
 
 def _face_down_odds(view: GolfView, seat: int, width: int, draws: Odds) -> tuple[list[Odds], bool]:
     """The odds of each of an opponent's face-down cards, and whether they have had a turn."""
-    values = view.terms.values
+    values = view.setup.values
     ceilings, has_played = [NO_CEILING] * width, False
     known: dict[int, Odds] = {}
     for action in view.log:

@@ -2,15 +2,15 @@
 
 from statistics import fmean
 
-from games.engine.seeded_random import Chance
+from games.engine.seeded_random import SeededRandom
 from games.engine.variants import GolfView, Move
 from games.engine.variants.baseline_bots import greedy_for
 
 
-def forgetful_golf(view: GolfView, chance: Chance) -> Move:
+def forgetful_golf(view: GolfView, chance: SeededRandom) -> Move:
     """Each turn makes it likelier to have forgotten a card, which it then takes for average."""
-    values, square = view.terms.values, view.squares[view.seat or 0]
-    average = fmean(values[rank] for rank in view.terms.rules.ranks)
+    values, square = view.setup.values, view.squares[view.seat or 0]
+    average = fmean(values[rank] for rank in view.setup.rules.ranks)
     turns = sum(action.seat == view.seat and action.kind == "draw" for action in view.log)
     held: list[float] = [values[card.rank] for card in square if card]
     for slot in range(len(held) // 2, len(held)):

@@ -11,7 +11,7 @@ from games.engine.variants.deck import (
     MAX_TURNS,
     Card,
     Cards,
-    Terms,
+    DealSetup,
     build,
     deal_out,
     lowest_seat,
@@ -49,7 +49,7 @@ class GolfView(NamedTuple):
     whether the seat whose turn it is has drawn.
     """
 
-    terms: Terms
+    setup: DealSetup
     seat: int | None
     turn: int
     squares: Sequence[Square]
@@ -77,7 +77,7 @@ class Look(NamedTuple):
 class Golf(NamedTuple):
     """One hand, secrets and all."""
 
-    terms: Terms
+    setup: DealSetup
     seed: int
     hands: tuple[Cards, ...]
     stock: Cards
@@ -91,9 +91,9 @@ class Golf(NamedTuple):
 
     @classmethod
     def deal(cls, rules: Rules, players: int, seed: int) -> "Golf":
-        terms, hands, stock = deal_out(rules, players, seed)
+        setup, hands, stock = deal_out(rules, players, seed)
         look = Look(tuple(range(players)), first=True)
-        return cls(terms, seed, hands, stock, (), (), 0, "start", None, None, look)
+        return cls(setup, seed, hands, stock, (), (), 0, "start", None, None, look)
 
     @property
     def turn(self) -> int:
@@ -107,7 +107,7 @@ class Golf(NamedTuple):
         return () if self.stage == "over" else (self.turns % len(self.hands),)
 
     def legal_moves(self, seat: int | None) -> tuple[Move, ...]:
-        terms, _, hands, _, pile, _, turns, stage, _, caller, look = self
+        setup, _, hands, _, pile, _, turns, stage, _, caller, look = self
         if look:
             if seat not in look.seats:
                 return ()
@@ -118,11 +118,11 @@ class Golf(NamedTuple):
         if stage != "start":
             return _moves(stage, len(hands[0]))
         moves = (DRAW, PEEK, CALL) if caller is None else (DRAW, PEEK)
-        return (*moves, TAKE) if terms.rules.take_discard and pile else moves
+        return (*moves, TAKE) if setup.rules.take_discard and pile else moves
 
     def play(self, seat: int, move: Move) -> "Golf":
         """The hand after a move. Refuses one that is not legal."""
-        terms, seed, hands, stock, pile, log, turns, stage, drawn, caller, look = self
+        setup, seed, hands, stock, pile, log, turns, stage, drawn, caller, look = self
         legal, (kind, slot, _) = self.legal_moves(seat), move
         if move not in legal:
             raise refusal(legal, stage == "over")
@@ -140,19 +140,19 @@ class Golf(NamedTuple):
             hands, action = _let_go(hands, seat, slot, drawn, stage == "taken")
             pile, log, drawn = pile + action.cards[:1], (*log, action), None
             if caller is not None:
-                return _next_turn(terms, seed, hands, stock, pile, log, turns, caller)
+                return _next_turn(setup, seed, hands, stock, pile, log, turns, caller)
             stage = "moved"
         else:
             if kind == "call":
                 caller, log = seat, (*log, bare_action(seat, kind))
-            return _next_turn(terms, seed, hands, stock, pile, log, turns, caller)
+            return _next_turn(setup, seed, hands, stock, pile, log, turns, caller)
         return build(
-            Golf, (terms, seed, hands, stock, pile, log, turns, stage, drawn, caller, look)
+            Golf, (setup, seed, hands, stock, pile, log, turns, stage, drawn, caller, look)
         )
 
     def view(self, seat: int | None, remembering: bool = False) -> GolfView:
         """What a seat has before its eyes: its own face-down cards only while it looks."""
-        terms, _, hands, stock, pile, log, turns, stage, drawn, caller, look = self
+        setup, _, hands, stock, pile, log, turns, stage, drawn, caller, look = self
         turn, looking = turns % len(hands), look.seats if look else ()
         width = len(hands[0]) // 2
         face_down = (None,) * width
@@ -165,7 +165,7 @@ class Golf(NamedTuple):
         return build(
             GolfView,
             (
-                terms,
+                setup,
                 seat,
                 turn,
                 squares,
@@ -180,7 +180,7 @@ class Golf(NamedTuple):
             ),
         )
 
-    def recall(self, seat: int) -> GolfView:
+    def remembered_view(self, seat: int) -> GolfView:
         """The view of someone who never forgets: a seat has seen each of its own cards."""
         return self.view(seat, True)
 
@@ -189,7 +189,7 @@ class Golf(NamedTuple):
         assert self.stage == "over"
         assert self.caller is not None
         shown = dict(zip(names, map(ranks_of, self.hands), strict=True))
-        return ShownHand(names[self.caller], shown, self.terms.wild)
+        return ShownHand(names[self.caller], shown, self.setup.wild)
 
 
 @cache
@@ -230,7 +230,7 @@ def _let_go(
 
 
 def _next_turn(
-    terms: Terms,
+    setup: DealSetup,
     seed: int,
     hands: tuple[Cards, ...],
     stock: Cards,
@@ -244,10 +244,10 @@ def _next_turn(
     if turn == caller:
         stage = "over"
     elif turns == MAX_TURNS and caller is None:
-        totals = [hand_value(ranks_of(cards), terms.rules, terms.wild) for cards in hands]
+        totals = [hand_value(ranks_of(cards), setup.rules, setup.wild) for cards in hands]
         stage, caller = "over", lowest_seat(totals, turn)
         log += (bare_action(caller, "timeout"),)
     elif not stock:
         stock, pile = refill(pile, seed, turns)
         log += (bare_action(turn, "reshuffle"),)
-    return build(Golf, (terms, seed, hands, stock, pile, log, turns, stage, None, caller, None))
+    return build(Golf, (setup, seed, hands, stock, pile, log, turns, stage, None, caller, None))

@@ -44,12 +44,12 @@ def advise_temperature(view: TemperatureView) -> Advice:
         return Advice(CALL, "You have no cards left, so you hold 0.")
     opponents = _read_opponents(view)
     known = [card for opponent in opponents for card in opponent.known]
-    ranks = unseen_ranks(view.terms, (*view.hand, view.drawn, *view.pile, *known))
-    planner = _Planner(view, by_value(ranks, view.terms))
+    ranks = unseen_ranks(view.setup, (*view.hand, view.drawn, *view.pile, *known))
+    planner = _Planner(view, by_value(ranks, view.setup))
     if view.drawn:
         return planner.discard(view.drawn.rank)
 
-    total = sum(view.terms.values[card.rank] for card in view.hand)
+    total = sum(view.setup.values[card.rank] for card in view.hand)
     lowest = _chance_of_lowest(view, total, opponents, planner.draws)
     odds = f"Your {total} is the lowest hand {how_often(lowest)}"
     if lowest >= _sure_enough(view):
@@ -62,13 +62,13 @@ def advise_temperature(view: TemperatureView) -> Advice:
     if offered in planner.held:
         return Advice(TAKE, f"It makes a set, and a set leaves your hand in one turn.{wait}")
     return Advice(
-        TAKE, f"It is worth {view.terms.values[offered]}: better than a blind draw.{wait}"
+        TAKE, f"It is worth {view.setup.values[offered]}: better than a blind draw.{wait}"
     )
 
 
 def _sure_enough(view: TemperatureView) -> float:
     """The chance at which declaring pays. The dearer a false declare, the surer it must be."""
-    rules = view.terms.rules
+    rules = view.setup.rules
     cost = rules.false_call_points + 5 * rules.false_call_times
     rounds = sum(action.kind == "discard" for action in view.log) // len(view.sizes)
     gain = (GAIN_HEADS_UP if len(view.sizes) == 2 else GAIN) + max(0, rounds - PATIENT_ROUNDS)
@@ -80,7 +80,7 @@ class _Planner:
 
     def __init__(self, view: TemperatureView, draws: Odds) -> None:
         self.view, self.draws = view, draws
-        self.values = view.terms.values
+        self.values = view.setup.values
         self.held = dict(Counter(card.rank for card in view.hand))
         self.savings: dict[int, float] = {}
 
@@ -88,7 +88,7 @@ class _Planner:
         """The weight of the best hand to be had after picking up this rank."""
         most = dict(self.held)
         if drawn in most:
-            most[drawn] += self.view.terms.rules.set_discard == "same_turn"
+            most[drawn] += self.view.setup.rules.set_discard == "same_turn"
         elif not taken:
             most[drawn] = 1
         return min([self._after(drawn, rank, count) for rank, count in most.items()])
@@ -121,7 +121,7 @@ class _Planner:
 
 
 def _read_opponents(view: TemperatureView) -> list[_Opponent]:
-    seats = [_Opponent([NO_CEILING] * view.terms.rules.hand_size) for _ in view.sizes]
+    seats = [_Opponent([NO_CEILING] * view.setup.rules.hand_size) for _ in view.sizes]
     for seat, kind, cards, _ in view.log:
         opponent = seats[seat]
         if seat == view.seat:
@@ -136,7 +136,7 @@ def _read_opponents(view: TemperatureView) -> list[_Opponent]:
                     opponent.known.remove(card)
                 else:
                     opponent.ceilings.remove(max(opponent.ceilings))
-            worth = view.terms.values[cards[0].rank] * len(cards)
+            worth = view.setup.values[cards[0].rank] * len(cards)
             opponent.ceilings = [min(ceiling, worth) for ceiling in opponent.ceilings]
     return [opponent for seat, opponent in enumerate(seats) if seat != view.seat]
 
@@ -144,7 +144,7 @@ def _read_opponents(view: TemperatureView) -> list[_Opponent]:
 def _chance_of_lowest(
     view: TemperatureView, total: int, opponents: list[_Opponent], draws: Odds
 ) -> float:
-    rules, values = view.terms.rules, view.terms.values
+    rules, values = view.setup.rules, view.setup.values
     if rules.call_limit is not None and total > rules.call_limit:
         return 0
     beaten_below, least = total + (rules.tie == "caller_loses"), min(draws)

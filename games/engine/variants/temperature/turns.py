@@ -10,7 +10,7 @@ from games.engine.variants.deck import (
     MAX_TURNS,
     Card,
     Cards,
-    Terms,
+    DealSetup,
     build,
     deal_out,
     lowest_seat,
@@ -31,7 +31,7 @@ class TemperatureView(NamedTuple):
     `hand` leaves out the card just `drawn`. `sizes` counts each seat's cards, that one included.
     """
 
-    terms: Terms
+    setup: DealSetup
     seat: int | None
     turn: int
     hand: Cards
@@ -46,7 +46,7 @@ class TemperatureView(NamedTuple):
 class Temperature(NamedTuple):
     """One hand, secrets and all. `discards` are the moves that the card just `drawn` allows."""
 
-    terms: Terms
+    setup: DealSetup
     seed: int
     hands: tuple[Cards, ...]
     stock: Cards
@@ -59,8 +59,8 @@ class Temperature(NamedTuple):
 
     @classmethod
     def deal(cls, rules: Rules, players: int, seed: int) -> "Temperature":
-        terms, hands, stock = deal_out(rules, players, seed)
-        return cls(terms, seed, hands, stock[:-1], stock[-1:])
+        setup, hands, stock = deal_out(rules, players, seed)
+        return cls(setup, seed, hands, stock[:-1], stock[-1:])
 
     @property
     def turn(self) -> int:
@@ -78,7 +78,7 @@ class Temperature(NamedTuple):
 
     def play(self, seat: int, move: Move) -> "Temperature":
         """The hand after a move. Refuses one that is not legal."""
-        terms, seed, hands, stock, pile, log, turns, drawn, _, caller = self
+        setup, seed, hands, stock, pile, log, turns, drawn, _, caller = self
         legal = self.legal_moves(seat)
         if move not in legal:
             raise refusal(legal, caller is not None)
@@ -90,23 +90,23 @@ class Temperature(NamedTuple):
             log, drawn, pile = (*log, Action(seat, "take", pile[-1:])), pile[-1], pile[:-1]
         else:
             log, drawn, stock = (*log, bare_action(seat, "draw")), stock[-1], stock[:-1]
-        discards = _discards(hands[seat], drawn, taken, terms.rules)
+        discards = _discards(hands[seat], drawn, taken, setup.rules)
         return build(
-            Temperature, (terms, seed, hands, stock, pile, log, turns, drawn, discards, None)
+            Temperature, (setup, seed, hands, stock, pile, log, turns, drawn, discards, None)
         )
 
     def view(self, seat: int | None) -> TemperatureView:
-        terms, _, hands, stock, pile, log, turns, drawn, _, _ = self
+        setup, _, hands, stock, pile, log, turns, drawn, _, _ = self
         turn, sizes = turns % len(hands), [*map(len, hands)]
         if drawn:
             sizes[turn] += 1
         hand, drawn = () if seat is None else hands[seat], drawn if seat == turn else None
         moves = self.legal_moves(seat)
         return build(
-            TemperatureView, (terms, seat, turn, hand, drawn, sizes, len(stock), pile, log, moves)
+            TemperatureView, (setup, seat, turn, hand, drawn, sizes, len(stock), pile, log, moves)
         )
 
-    def recall(self, seat: int) -> TemperatureView:
+    def remembered_view(self, seat: int) -> TemperatureView:
         """A player's cards are always before their eyes, so there is nothing more to remember."""
         return self.view(seat)
 
@@ -114,10 +114,10 @@ class Temperature(NamedTuple):
         """The finished hand, as it would be entered at a real table."""
         assert self.caller is not None
         shown = dict(zip(names, map(ranks_of, self.hands), strict=True))
-        return ShownHand(names[self.caller], shown, self.terms.wild)
+        return ShownHand(names[self.caller], shown, self.setup.wild)
 
     def _discard(self, seat: int, move: Move, drawn: Card) -> "Temperature":
-        terms, seed, hands, stock, pile, log, turns, _, _, caller = self
+        setup, seed, hands, stock, pile, log, turns, _, _, caller = self
         _, count, rank = move
         kept: Cards = ()
         gone: Cards = ()
@@ -130,13 +130,13 @@ class Temperature(NamedTuple):
         hands, pile, turns = with_hand(hands, seat, kept), pile + gone, turns + 1
         log += (build(Action, (seat, "discard", gone, 0)),)
         if turns == MAX_TURNS:
-            totals = [sum(terms.values[card.rank] for card in hand) for hand in hands]
+            totals = [sum(setup.values[card.rank] for card in hand) for hand in hands]
             caller = lowest_seat(totals, seat + 1)
             log += (bare_action(caller, "timeout"),)
         elif not stock:
             stock, pile = refill(pile, seed, turns)
             log += (bare_action(seat, "reshuffle"),)
-        return build(Temperature, (terms, seed, hands, stock, pile, log, turns, None, (), caller))
+        return build(Temperature, (setup, seed, hands, stock, pile, log, turns, None, (), caller))
 
 
 def _discards(hand: Cards, drawn: Card, taken: bool, rules: Rules) -> tuple[Move, ...]:

@@ -16,7 +16,7 @@ from games.engine.rules.house_rules import MAX_DECKS
 from games.engine.scoring.corrections import everyone_in
 from games.models import Event, League, Seat, Session
 from games.models.league.seasons import in_playing_order
-from games.queries.game.event_log import Log, load_logs, load_versions
+from games.queries.game.event_log import EventLog, load_logs, load_versions
 from games.services.database.short_transactions import batchfuls
 from games.services.game.event_rows import Draft, Past
 from games.services.game.store_whole_games import NewGame, store_in_batches
@@ -144,7 +144,7 @@ def _lay_table(item: Item, restoring: Restoring) -> Session:
         )
         for n, name in enumerate(item.seats, start=1)
     }
-    session.log = Log(record, (), seats)
+    session.log = EventLog(record, (), seats)
     return session
 
 
