@@ -44,11 +44,11 @@ from games.engine.scoring.events import (
     RulesChange,
     ShownHand,
 )
+from games.engine.scoring.explain import explain_step
 from games.engine.scoring.hand import HandResult, hand_value, score_hand
 from games.engine.scoring.replay import replay
 from games.engine.scoring.sheet import Sheet, SheetPlayer, Step
 from games.engine.scoring.validation import Table, check_event, check_record, table_at
-from games.engine.text.events import explain_step
 
 __all__ = [
     "PRESETS",

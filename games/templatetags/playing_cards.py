@@ -5,9 +5,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine.cards import JOKER
-from games.engine.text.moves import name_card
 from games.engine.variants import Card
 from games.engine.variants.deck import DealSetup
+from games.engine.variants.explain import name_card
 
 register = template.Library()
 

@@ -3,8 +3,8 @@
 import pytest
 
 from games.engine import BadRules, read_record, replay
-from games.engine.text.moves import tell
 from games.engine.variants import IllegalMove, OutOfTurn, order_of_play, read_move
+from games.engine.variants.explain import tell
 from tests.digital.sample_hands import after, cards, dealt, laid, legal
 from tests.helpers.game_records import FIVE, points, record
 

@@ -5,8 +5,8 @@ from django.http import QueryDict
 
 from games.engine import BadRecord, Record, Refusal
 from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.rules.explain import describe_deal
 from games.engine.scoring.validation import check_starters
-from games.engine.text.rules import describe_deal
 from games.engine.variants import GAMES
 from games.forms.base import Form, PlayerName, WholeNumber
 from games.forms.game.start import StartForm

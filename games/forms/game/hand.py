@@ -10,8 +10,8 @@ from django.http import QueryDict
 from games import engine
 from games.engine.cards import read_rank
 from games.engine.errors import quote
+from games.engine.scoring.explain import headline
 from games.engine.scoring.validation import check_declared
-from games.engine.text.events import headline
 from games.models import Seat
 from games.queries.game.event_log import EventLog
 

@@ -9,8 +9,8 @@ from django.http import QueryDict
 
 from games.engine import PRESETS, HouseRules, Record, Refusal, read_rules
 from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.rules.explain import Section, describe_deal, teach
 from games.engine.scoring.validation import check_starters
-from games.engine.text.rules import Section, describe_deal, teach
 from games.forms.name_lists import split_names
 from games.forms.rules.differences import RuleChange, rule_changes
 from games.forms.rules.house_rules import HouseRulesForm

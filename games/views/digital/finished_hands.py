@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from games.engine import Step, explain_step, hand_value, score_hand
-from games.engine.text.events import explain_event
-from games.engine.text.moves import tell
+from games.engine.scoring.explain import explain_event
 from games.engine.variants import State
 from games.engine.variants.deck import ranks_of
+from games.engine.variants.explain import tell
 from games.models import Role
 from games.models.digital import Deal
 from games.queries.digital.state import DigitalState

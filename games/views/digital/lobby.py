@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.engine import Refusal
-from games.engine.text.rules import describe_deal
+from games.engine.rules.explain import describe_deal
 from games.forms.digital.setup import NewSeatForm, posted_level
 from games.models import Role
 from games.models.digital import Level

@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games.engine import Refusal
-from games.engine.text.events import explain_ending
-from games.engine.text.moves import name_move
+from games.engine.scoring.explain import explain_ending
 from games.engine.variants import Golf, read_move
 from games.engine.variants.bots import hint
+from games.engine.variants.explain import name_move
 from games.forms.digital.setup import posted_number
 from games.models import Device, Role, Session
 from games.models.digital import Deal, DigitalChair

@@ -4,8 +4,8 @@ from django.db.models import Q
 
 from games.engine import End, Peek, explain_step
 from games.engine.names.cleaning import join_names
+from games.engine.scoring.explain import explain_event
 from games.engine.scoring.validation import event_label
-from games.engine.text.events import explain_event
 from games.models import Event
 from games.models.digital import Deal
 from games.queries.digital.state import DigitalState

@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Any
 
 from games.engine.cards import RANKS
-from games.engine.text.events import amount
-from games.engine.text.moves import name_card, name_move, name_slot, tell
+from games.engine.scoring.explain import amount
 from games.engine.variants import Card, GolfView, Move, TemperatureView, View
+from games.engine.variants.explain import name_card, name_move, name_slot, tell
 from games.models.digital import DigitalChair
 
 TURNS_TOLD = 3

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games import engine
-from games.engine.text.events import explain_event
+from games.engine.scoring.explain import explain_event
 from games.forms.game.actions import PenaltyForm, SwapForm
 from games.forms.game.hand import HandForm, keeping_miscount
 from games.models import Role, Session

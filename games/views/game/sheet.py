@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.engine import Sheet, Step
-from games.engine.text.events import explain_drops, explain_step
-from games.engine.text.rules import teach
+from games.engine.rules.explain import teach
+from games.engine.scoring.explain import explain_drops, explain_step
 from games.models import Role
 from games.views.access.role_decorators import GameVisit, in_game
 from games.views.common.charts import Series, line_chart

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from games.engine import PRESETS, Record, Refusal, read_rules
-from games.engine.text.rules import teach
+from games.engine.rules.explain import teach
 from games.forms.game.start import StartForm
 from games.models import Grant, Role, Session
 from games.queries.game.event_log import load_logs

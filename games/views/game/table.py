@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games import engine, live
-from games.engine.text.events import explain_ending
-from games.engine.text.rules import describe_deal
+from games.engine.rules.explain import describe_deal
+from games.engine.scoring.explain import explain_ending
 from games.forms.game.hand import HandForm
 from games.models import Event, Role, Session
 from games.queries.game.event_log_cache import cached_log

@@ -6,7 +6,7 @@ from typing import Any
 from games.engine import Event, PointsHand, Rules, SheetPlayer, ShownHand, Step, explain_step
 from games.engine.limits import MAX_POINTS
 from games.engine.scoring.events import players_in
-from games.engine.text.events import amount, explain_event
+from games.engine.scoring.explain import amount, explain_event
 from games.forms.game.hand import HandForm, Line
 from games.models import Player, Seat
 from games.queries.game.event_log import EventLog

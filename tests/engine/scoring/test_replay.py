@@ -3,8 +3,8 @@
 import pytest
 
 from games.engine import explain_step, read_record, replay
+from games.engine.scoring.explain import explain_ending
 from games.engine.scoring.replay import replay_on
-from games.engine.text.events import explain_ending
 from tests.helpers.game_records import FIVE, points, record
 
 END = {"type": "end"}

@@ -5,8 +5,8 @@ from hypothesis import given
 
 from games.engine import End, Join, read_json, read_record, replay, write_record
 from games.engine.scoring.corrections import renamed
+from games.engine.scoring.explain import explain_ending, explain_step
 from games.engine.scoring.replay import replay_on
-from games.engine.text.events import explain_ending, explain_step
 from tests.engine.scoring.random_games import records
 
 

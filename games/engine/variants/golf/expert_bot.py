@@ -8,8 +8,8 @@ by more than a trip to the clubhouse is likely to cost.
 from math import prod
 from typing import NamedTuple
 
-from games.engine.text.moves import name_rank
 from games.engine.variants import GolfView, Move
+from games.engine.variants.explain import name_rank
 from games.engine.variants.golf.turns import Square
 from games.engine.variants.moves import CALL, DISCARD, DRAW, PASS, PUT_BACK, TAKE
 from games.engine.variants.odds import (

@@ -8,9 +8,9 @@ that will be lightest after its next few discards, which is what makes it collec
 from collections import Counter
 from dataclasses import dataclass, field
 
-from games.engine.text.moves import name_rank, name_set
 from games.engine.variants import Card, Move, TemperatureView
 from games.engine.variants.baseline_bots import options
+from games.engine.variants.explain import name_rank, name_set
 from games.engine.variants.moves import CALL, DRAW, TAKE
 from games.engine.variants.odds import (
     NO_CEILING,

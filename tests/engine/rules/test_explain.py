@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import PRESETS, read_rules
-from games.engine.text.rules import OURS, teach
+from games.engine.rules.explain import OURS, teach
 
 
 def text(rules):

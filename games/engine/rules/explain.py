@@ -7,7 +7,7 @@ from itertools import groupby
 from games.engine.cards import JOKER
 from games.engine.names.cleaning import join_names
 from games.engine.rules.house_rules import HouseRules, Rules
-from games.engine.text.events import amount
+from games.engine.scoring.explain import amount
 from games.engine.text.plurals import count_of
 
 # Marks a choice of Scorekeeper's, where a game's own description is silent or unclear.

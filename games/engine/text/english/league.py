@@ -1,0 +1,5 @@
+"""Standings, seasons and records."""
+
+from games.engine.text.rendering import Sentences
+
+SENTENCES: Sentences = {}

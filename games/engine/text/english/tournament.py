@@ -1,0 +1,5 @@
+"""A tournament's schedule, seating and paper results."""
+
+from games.engine.text.rendering import Sentences
+
+SENTENCES: Sentences = {}
