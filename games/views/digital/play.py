@@ -76,7 +76,11 @@ def _page(
     table, sheet = card_table(visit), visit.session.sheet()
     own = table.held_by(visit.device) if visit.role >= Role.PLAYER else []
     if table.latest is None and not sheet.finished and not visit.session.discarded:
-        scene = {"scene": "lobby", **lobby_context(visit, table)}
+        scene = {
+            "scene": "lobby",
+            "scene_template": "digital/partials/lobby.html",
+            **lobby_context(visit, table),
+        }
     elif table.deal and not (unseen := _unseen_result(table, table.deal, own)):
         scene = _hand_in_play(visit, table, table.deal, own, uncovered)
     else:
@@ -116,6 +120,7 @@ def _between_hands(visit: GameVisit, table: DigitalState, deal: Deal | None) -> 
     )
     scene = {
         "scene": "showdown",
+        "scene_template": "digital/partials/hand_result.html",
         "scene_key": deal.pk if deal else 0,
         "hand": deal,
         "only_bots": all(chair.seat.player.bot for chair in table.still_in),
@@ -151,6 +156,7 @@ def _hand_in_play(
     absent = [chair for chair in waiting.values() if not chair.level and chair not in own]
     scene: dict[str, Any] = {
         "scene": "felt",
+        "scene_template": "digital/partials/table.html",
         "scene_key": f"{deal.pk}-{place}",
         "hand": {"pk": deal.pk, "moves": len(deal.played)},
         "felt": lay_out(state.view(place), chairs, table.session.sheet().totals),
