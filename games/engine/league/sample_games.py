@@ -86,11 +86,11 @@ def _show_hand(chance: Random, playing: list[_Resident], rules: Rules) -> ShownH
     cards = {}
     for resident in chance.sample(playing, len(playing)):
         # A layout is improved card by card, so it ends up lower than a hand.
-        turns = 4 if rules.family == "layout" else 0
+        turns = 4 if rules.has_layout else 0
         spare = turns + int(2 * resident.skill + 3 * chance.random())
         seen = [deck.pop() for _ in range(rules.hand_size + spare)]
         seen.sort(key=lambda rank: card_value(rank, rules, wild))
-        kept = rules.hand_size - (chance.randint(0, 1) if rules.family == "shed" else 0)
+        kept = rules.hand_size - (0 if rules.has_layout else chance.randint(0, 1))
         cards[resident.name] = tuple(chance.sample(seen[:kept], kept))
         deck += seen[kept:]
         chance.shuffle(deck)

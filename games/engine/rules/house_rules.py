@@ -60,6 +60,31 @@ class HouseRules(BaseModel):
         return PRESETS[self.preset].family
 
     @property
+    def takes_cards(self) -> bool:
+        """Whether hands are dealt from known decks, so that cards can be entered and checked."""
+        return self.family != "points"
+
+    @property
+    def has_caller(self) -> bool:
+        """Whether a hand ends with someone's call. If not, only its points are entered."""
+        return self.family != "points"
+
+    @property
+    def has_layout(self) -> bool:
+        """Whether each player's cards lie in rows, always the same number of them."""
+        return self.family == "layout"
+
+    @property
+    def cancels_pairs(self) -> bool:
+        """Whether a hand can be worth less than its cards add up to."""
+        return self.pairs_cancel and self.has_layout
+
+    @property
+    def direction(self) -> Literal[1, -1]:
+        """The step from one seat to the next, in play and in dealing. 1 is clockwise."""
+        return -1 if self.family == "layout" else 1
+
+    @property
     def title(self) -> str:
         return PRESETS[self.preset].title
 
@@ -193,7 +218,7 @@ def _validate(kind: type[_R], data: dict[str, Any]) -> _R:
         if kind is Rules:
             allowed = allowed.removesuffix(" or auto")
         raise BadRules(f"The rule {name} must be {allowed}.", field=name) from None
-    if rules.family == "layout" and rules.hand_size not in (*LAYOUT_SIZES, "auto"):
+    if rules.has_layout and rules.hand_size not in (*LAYOUT_SIZES, "auto"):
         raise BadRules(f"{rules.title} is played with 4, 6 or 8 cards each.", field="hand_size")
     if not rules.unit.isprintable():
         raise BadRules("The unit has a character that cannot be shown.", field="unit")

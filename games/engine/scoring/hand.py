@@ -37,7 +37,7 @@ def card_value(rank: str, rules: HouseRules, wild: str | None = None) -> int:
 def hand_value(holding: Holding, rules: HouseRules, wild: str | None = None) -> int:
     if isinstance(holding, int):
         return holding
-    if rules.pairs_cancel and rules.family == "layout":
+    if rules.cancels_pairs:
         width = len(holding) // 2
         columns = zip(holding[:width], holding[width:], strict=True)
         holding = tuple(rank for top, bottom in columns if top != bottom for rank in (top, bottom))

@@ -228,10 +228,9 @@ class Tally:
         self.stopped[name] = (status, self.hands)
 
     def _pass_deal(self) -> None:
-        direction = -1 if self.rules.family == "layout" else 1
         seat, seats = self.seating.index(self.dealer), len(self.seating)
         for distance in range(1, seats + 1):
-            name = self.seating[(seat + direction * distance) % seats]
+            name = self.seating[(seat + self.rules.direction * distance) % seats]
             if name not in self.stopped:
                 self.dealer = name
                 return

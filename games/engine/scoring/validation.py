@@ -149,7 +149,7 @@ def check_event(event: Event, table: Table) -> None:
 
 
 def _check_shown(hand: ShownHand, rules: Rules) -> None:
-    if rules.family == "points":
+    if not rules.has_caller:
         raise BadRecord("This game is scored by points alone: enter each player's points.")
     _require_two(len(hand.shown))
     if hand.caller not in hand.shown:
@@ -185,7 +185,7 @@ def _check_holding(name: str, holding: Holding, rules: Rules) -> None:
             )
         return
     most = rules.hand_size
-    if rules.family == "layout":
+    if rules.has_layout:
         least, wanted = most, f"exactly {most}"
     else:
         least = 0 if rules.set_discard == "same_turn" else 1

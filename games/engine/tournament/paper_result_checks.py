@@ -24,7 +24,7 @@ def doubt_about_total(phones: Sheet, name: str, total: int, hands: int) -> str:
     rules, held = phones.rules, phones.totals[name]
     if held and total < held:
         return f"The phone already has {held} for {name}."
-    if rules.family == "points":
+    if not rules.takes_cards:
         return ""
     least, most = _points_a_hand(rules)
     # A late joiner starts on someone else's total, and a milestone never takes one below 0.

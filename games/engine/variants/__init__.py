@@ -58,6 +58,6 @@ def deal(rules: Rules, players: int, seed: int) -> State:
 
 def order_of_play(sheet: Sheet) -> tuple[str, ...]:
     """Who is dealt the next hand, from the first to play round to the dealer."""
-    seating = sheet.still_in[::-1] if sheet.rules.family == "layout" else sheet.still_in
+    seating = sheet.still_in[:: sheet.rules.direction]
     first = seating.index(sheet.dealer) + 1
     return seating[first:] + seating[:first]

@@ -48,7 +48,7 @@ class SetUpForm(StartForm):
                 check_starters(players)
                 if rules := self.house_rules():
                     # Whoever sets the game up plays first: Golf goes round the other way.
-                    dealer = players[1 if rules.family == "layout" else -1]
+                    dealer = players[-rules.direction]
                     return Record(
                         rules.for_players(len(players)), players, dealer=dealer, rated=False
                     )

@@ -114,7 +114,7 @@ class RulesChangeForm(TableForm):
     def add_fields(self) -> None:
         rules = self.sheet.rules
         for name in CHANGEABLE:
-            if rules.family != "points" or name in ("threshold", "hands"):
+            if rules.takes_cards or name in ("threshold", "hands"):
                 self.fields[name] = rule_field(name, rules, auto=False)
                 # So that a page left open does not put back what another phone has changed.
                 self.fields[name].show_hidden_initial = True
@@ -154,7 +154,7 @@ class JoinForm(TableForm):
     def add_fields(self) -> None:
         rules, playing = self.sheet.rules, len(self.sheet.still_in)
         self.deal = rules.with_one_more(playing, len(self.sheet.players) + 1)
-        if self.deal != rules and rules.family != "points":
+        if self.deal != rules and rules.takes_cards:
             self.fields["new_deal"] = forms.BooleanField(
                 label=f"Change to {describe_deal(self.deal)}",
                 help_text=f"The usual deal for {playing + 1} players.",

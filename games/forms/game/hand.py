@@ -53,7 +53,7 @@ class HandForm:
     def __init__(self, table: engine.Table, lines: Iterable[Line]) -> None:
         self.table, self.rules = table, table.rules
         self.lines = list(lines)
-        self.as_points = table.rules.family == "points"
+        self.as_points = not table.rules.has_caller
         self.caller: Line | None = None
         self.wild = ""
         self.miscount = False
@@ -174,7 +174,7 @@ class HandForm:
         wild = read_rank(self.wild) if self.wild else None
         for line in self.lines:
             ranks = tuple(read_rank(card, line.name) for card in line.ranks())
-            if ranks and (self.rules.family != "layout" or len(ranks) == self.rules.hand_size):
+            if ranks and (not self.rules.has_layout or len(ranks) == self.rules.hand_size):
                 line.value = engine.hand_value(ranks, self.rules, wild)
 
 

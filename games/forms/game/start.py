@@ -134,7 +134,7 @@ class StartForm:
         players = len(self.names) if len(self.names) >= MIN_PLAYERS else LINES_SHOWN
         try:
             rules = self.house_rules()
-            if rules is None or rules.family == "points" or players > MAX_PLAYERS:
+            if rules is None or not rules.takes_cards or players > MAX_PLAYERS:
                 return ""
             return f"{players} players: {describe_deal(rules.for_players(players))}"
         except Refusal as refusal:

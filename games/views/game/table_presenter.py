@@ -80,9 +80,9 @@ def pad_facts(rules: Rules, as_points: bool) -> dict[str, Any]:
         "most": most,
         "ranks": rules.ranks,
         "values": rules.values,
-        "addsUp": not (rules.pairs_cancel and rules.family == "layout"),
+        "addsUp": not rules.cancels_pairs,
         "wild": rules.wild,
-        "square": rules.family == "layout",
+        "square": rules.has_layout,
         "handSize": rules.hand_size,
     }
 
