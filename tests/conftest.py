@@ -26,10 +26,18 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def empty_site(tmp_path_factory):
+    """A server that has made its database and static files, and stopped."""
+    with Server(tmp_path_factory.mktemp("empty")) as stopped:
+        stopped.kill()
+        yield stopped
+
+
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, empty_site):
     """The real server, shared by a module's tests. Each test makes its own league."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), copy_of=empty_site) as running:
         yield running
         assert "Traceback" not in running.log, running.log
 

@@ -3,6 +3,7 @@
 import os
 import resource
 import secrets
+import shutil
 import signal
 import socket
 import subprocess
@@ -19,6 +20,7 @@ ROOT = Path(__file__).resolve().parents[2]
 POSTGRES = os.environ.get("TEST_DATABASE_URL", "")
 # Not localhost, which browsers treat as secure and a laptop's address on the Wi-Fi is not.
 HOST_NAME = "table.test"
+PROGRAM = (sys.executable, "-m", "scorekeeper")
 
 
 def free_port():
@@ -41,8 +43,10 @@ def postgres_admin(statement, parameters=None):
 class Server:
     """On SQLite; or, with TEST_DATABASE_URL set, on a PostgreSQL database of its own."""
 
-    def __init__(self, folder, *flags, program=(sys.executable, "-m", "scorekeeper"), **variables):
+    def __init__(self, folder, *flags, program=PROGRAM, copy_of=None, **variables):
+        """`copy_of` is a stopped server whose data it starts from, to save migrating."""
         self.folder, self.flags, self.program = Path(folder), flags, program
+        self.copy_of = copy_of
         self.port = free_port()
         self.url = f"http://{HOST_NAME}:{self.port}"
         self.direct = f"http://127.0.0.1:{self.port}"
@@ -59,8 +63,11 @@ class Server:
 
     def __enter__(self):
         self.folder.mkdir(parents=True, exist_ok=True)
+        if self.copy_of:
+            shutil.copytree(self.copy_of.folder / "data", self.folder / "data")
         if self.database:
-            postgres_admin(f"CREATE DATABASE {self.database}")
+            template = self.copy_of.database if self.copy_of else "template1"
+            postgres_admin(f"CREATE DATABASE {self.database} TEMPLATE {template}")
         self.start()
         return self
 

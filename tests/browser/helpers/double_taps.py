@@ -38,12 +38,13 @@ def double_tap(control, gap, across=0.5):
         }""",
         gap,
     )
+    # Chromium may never answer a touch sent while it changes page. The guard hears both alike.
     with _Requests(page) as requests:
-        page.touchscreen.tap(*point)
+        page.mouse.click(*point)
         page.wait_for_timeout(gap)
         if gap > GAPS[0]:
             requests.wait()
-        page.touchscreen.tap(*point)
+        page.mouse.click(*point)
         page.wait_for_timeout(50)
         requests.wait()
     hurry(page, None)
