@@ -8,7 +8,7 @@ from ninja import Router
 
 from games import live
 from games.api import shapes
-from games.api.keys import actor_of, league_for, link_of, session_for
+from games.api.auth import actor_of, league_for, link_of, session_for
 from games.api.leagues import absolute_url
 from games.engine import BadRecord, read_json, read_record, write_record
 from games.models import Role, Session

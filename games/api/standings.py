@@ -5,7 +5,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from games.api import shapes
-from games.api.keys import league_for
+from games.api.auth import league_for
 from games.engine import PRESETS, BadRules
 from games.engine.errors import quote
 from games.models import Role

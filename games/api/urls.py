@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError
 from pydantic.json_schema import models_json_schema
 
 from games.api import leagues, sessions, shapes, standings
-from games.api.keys import BearerKey
+from games.api.auth import BearerKey
 from games.engine import Refusal
 from games.models import Link
 from games.services.access.links import require_undeleted

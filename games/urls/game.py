@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.views.access import invitations
-from games.views.game import actions, corrections, history, rematch, sheet, table
+from games.views.game import actions, chart, corrections, history, rematch, sheet, table
 
 pages = [
     path("stream", table.stream, name="game-stream"),
@@ -9,7 +9,7 @@ pages = [
     path("hands/insert", corrections.insert, name="insert-hand"),
     path("preview", table.preview, name="preview"),
     path("sheet", sheet.sheet, name="sheet"),
-    path("chart", sheet.chart, name="chart"),
+    path("chart", chart.chart, name="chart"),
     path("history", history.history, name="history"),
     path("rules", sheet.rules, name="game-rules"),
     path("rules/change", actions.change_rules, name="change-rules"),

@@ -1,8 +1,20 @@
 from django.urls import include, path
 
 from games.views.access import invitations
-from games.views.game import settings, start
-from games.views.league import edit_players, home, host, players, rule_sets, seasons, standings
+from games.views.game import settings as game_settings
+from games.views.game import start
+from games.views.league import (
+    edit_players,
+    game_lists,
+    home,
+    host,
+    players,
+    records,
+    rule_sets,
+    seasons,
+    settings,
+    standings,
+)
 
 pages = [
     path("stream", home.stream, name="league-stream"),
@@ -11,9 +23,9 @@ pages = [
     path("invite", invitations.league_invite, name="league-invite"),
     path("links/<id:link_id>/replace", invitations.replace, name="replace-link"),
     path("standings", standings.standings, name="standings"),
-    path("records", standings.records, name="records"),
-    path("games", standings.games, name="league-games"),
-    path("games/uncounted", standings.other_games, name="other-games"),
+    path("records", records.records, name="records"),
+    path("games", game_lists.games, name="league-games"),
+    path("games/uncounted", game_lists.uncounted_games, name="other-games"),
     path("players", players.players, name="players"),
     path("players/add", players.add, name="add-players"),
     path("players/<id:player_id>", players.player, name="player"),
@@ -30,10 +42,10 @@ pages = [
     path("hints/<id:hint_id>/restore", edit_players.restore_hint, name="restore-hint"),
     path("merges/<id:merge_id>/undo", edit_players.undo_merge, name="undo-merge"),
     path("host", host.host, name="host"),
-    path("name", host.name, name="name-league"),
-    path("host-link", host.host_link, name="host-link"),
-    path("poster", host.poster, name="poster"),
-    path("delete", host.delete, name="delete-league"),
+    path("name", settings.name, name="name-league"),
+    path("host-link", settings.host_link, name="host-link"),
+    path("poster", settings.poster, name="poster"),
+    path("delete", settings.delete, name="delete-league"),
     path("seasons/new", seasons.new, name="new-season"),
     path("seasons/<id:season_id>", seasons.edit, name="season"),
     path("seasons/<id:season_id>/adjust", seasons.adjust, name="adjust-season"),
@@ -49,10 +61,10 @@ pages = [
 ]
 
 game_pages = [
-    path("rate", settings.count, name="rate"),
-    path("unrate", settings.leave_out, name="unrate"),
-    path("filing", settings.redate, name="filing"),
-    path("move", settings.move, name="move-game"),
+    path("rate", game_settings.count, name="rate"),
+    path("unrate", game_settings.leave_out, name="unrate"),
+    path("filing", game_settings.redate, name="filing"),
+    path("move", game_settings.move, name="move-game"),
     path("finish", host.finish, name="finish-open-game"),
     path("clear-away", host.clear_away, name="discard-open-game"),
 ]

@@ -1,21 +1,27 @@
 from django.urls import include, path
 
-from games.views.tournament import entrants, rounds, setup, substitutes, tables_and_ranking, tv
+from games.views.tournament import (
+    entrants,
+    print_and_export,
+    rounds,
+    setup,
+    substitutes,
+    tables_and_ranking,
+    tv,
+)
 
-_NIGHT = "leagues/<slug:league_id>/tournaments/<slug:tournament_id>"
+_TOURNAMENT = "leagues/<slug:league_id>/tournaments/<slug:tournament_id>"
 
 pages = [
     path("plan", setup.plan, name="tournament-plan"),
     path("discard", setup.discard, name="discard-tournament"),
     path("bring-back", setup.bring_back, name="bring-back-tournament"),
-    path("order", tables_and_ranking.order, name="tournament-order"),
-    path("print", tables_and_ranking.sheets, name="tournament-print"),
-    path(
-        "results.csv", tables_and_ranking.spreadsheet, {"extension": "csv"}, name="tournament-csv"
-    ),
+    path("order", tables_and_ranking.ranking, name="tournament-order"),
+    path("print", print_and_export.print_page, name="tournament-print"),
+    path("results.csv", print_and_export.spreadsheet, {"extension": "csv"}, name="tournament-csv"),
     path(
         "results.xlsx",
-        tables_and_ranking.spreadsheet,
+        print_and_export.spreadsheet,
         {"extension": "xlsx"},
         name="tournament-xlsx",
     ),
@@ -46,6 +52,6 @@ pages = [
 urlpatterns = [
     path("leagues/<slug:league_id>/tournaments", setup.tournaments, name="tournaments"),
     path("leagues/<slug:league_id>/tournaments/new", setup.new, name="new-tournament"),
-    path(_NIGHT, tables_and_ranking.tonight, name="tournament"),
-    path(f"{_NIGHT}/", include(pages)),
+    path(_TOURNAMENT, tables_and_ranking.current_round, name="tournament"),
+    path(f"{_TOURNAMENT}/", include(pages)),
 ]

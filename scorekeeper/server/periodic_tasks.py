@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from django.db import connection
 
-from scorekeeper.server import daily_backups
+from scorekeeper.server import checks_and_backups
 
 CHECK_SECONDS = 600
 
@@ -23,15 +23,15 @@ def _do_chores() -> None:
     from games.services.jobs.queue import clear_jobs, resume_jobs
 
     # Here, because a large database takes too long to check before serving it.
-    _attempt(daily_backups.check_at_start, "The database failed its check")
+    _attempt(checks_and_backups.check_at_start, "The database failed its check")
     # Short sleeps, because a laptop's clock for sleeping stops while its lid is shut.
     while True:
-        _attempt(daily_backups.clear_left_overs, "Unfinished files were not cleared away")
+        _attempt(checks_and_backups.clear_left_overs, "Unfinished files were not cleared away")
         _attempt(resume_jobs, "Long jobs were not resumed")
         _attempt(clear_jobs, "Old jobs were not cleared away")
         _attempt(clear_unused, "Unused uploads and devices were not cleared away")
-        _attempt(daily_backups.check_if_suspected, "The database failed its check")
-        _attempt(daily_backups.back_up_if_due, "The daily backup failed")
+        _attempt(checks_and_backups.check_if_suspected, "The database failed its check")
+        _attempt(checks_and_backups.back_up_if_due, "The daily backup failed")
         time.sleep(CHECK_SECONDS)
 
 

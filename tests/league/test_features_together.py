@@ -14,7 +14,7 @@ from games.services.league.leagues import delete_league, save_rule_set
 from games.services.league.players import add_players, merge_players, remove_player, undo_merge
 from games.services.tournament.entrants import enter_players
 from games.services.transfer.undo_import import undo_import
-from tests.digital.conftest import Game
+from tests.digital.game_pages import Game
 from tests.helpers import tournaments
 from tests.helpers.archives import write_archive
 from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory

@@ -14,7 +14,7 @@ from games.services.game.add_events import record_hand
 from games.services.game.sessions import start_rematch
 from games.services.game.settings import move_session
 from games.services.league.leagues import delete_league, name_league
-from tests.digital.conftest import Game
+from tests.digital.game_pages import Game
 from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.helpers.game_records import points
 from tests.helpers.table_page import post, words

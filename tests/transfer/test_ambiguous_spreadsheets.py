@@ -9,7 +9,7 @@ import pytest
 from games.engine import BadRecord, BadSheet, read_rules, replay
 from games.transfer.questions import Unanswered
 from games.transfer.read_file import warnings_on
-from tests.transfer.make_workbooks import SHEETS, ods, xlsx
+from tests.transfer.make_workbooks import SAMPLES, ods, xlsx
 from tests.transfer.read_file import games_in, notes_on, totals
 
 TWO_GAMES = [{"Asha": 5, "Ben": 9}, {"Asha": 4, "Ben": 3}]
@@ -409,7 +409,7 @@ def test_a_workbook_may_count_its_dates_from_1904(night):
 @pytest.mark.parametrize(
     ("content", "what"),
     [
-        ((SHEETS / "harder/bg-stats.json").read_bytes(), "BG Stats"),
+        ((SAMPLES / "harder/bg-stats.json").read_bytes(), "BG Stats"),
         (json.dumps({"version": 2, "players": ["Asha"], "rounds": []}), "another app"),
         (json.dumps([{"name": "Asha", "score": 5}]), "another app"),
     ],
@@ -426,4 +426,4 @@ def test_another_apps_json_is_told_what_can_be_read(content, what):
 )
 def test_a_sheet_of_another_kind_of_game_is_not_scored_unasked(name, doubt):
     with pytest.raises(Unanswered, match=doubt):
-        totals((SHEETS / "harder" / name).read_bytes(), rows="games")
+        totals((SAMPLES / "harder" / name).read_bytes(), rows="games")

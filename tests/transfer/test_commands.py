@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers.game_records import hand, record
 from tests.helpers.real_server import ROOT, clean_environment
-from tests.transfer.make_workbooks import SHEETS
+from tests.transfer.make_workbooks import SAMPLES
 
 
 def test_score_prints_a_table(run, tmp_path):
@@ -89,7 +89,7 @@ def test_score_reads_standard_input_and_never_loads_django():
     )
     done = subprocess.run(
         [sys.executable, "-c", check],
-        input=(SHEETS / "one-game.csv").read_bytes(),
+        input=(SAMPLES / "one-game.csv").read_bytes(),
         capture_output=True,
         cwd=ROOT,
         env=clean_environment(),
@@ -136,7 +136,7 @@ def test_an_archive_moves_a_league_between_data_folders(tmp_path):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    command("old", "import", SHEETS / "many-games.csv")
+    command("old", "import", SAMPLES / "many-games.csv")
     command("old", "export", tmp_path / "league.json")
     assert b"with 2 games" in command("new", "import", tmp_path / "league.json")
     assert json.loads(command("new", "export")) == json.loads(

@@ -7,7 +7,7 @@ from python_calamine import CalamineWorkbook
 from games.engine import read_rules
 from games.models import Role
 from games.transfer.importing.plan import plan_import
-from games.transfer.importing.preview import Choices, prepare
+from games.transfer.importing.prepare_records import Choices, prepare
 from tests.helpers.factories import SessionFactory
 from tests.helpers.game_records import hand, points
 from tests.transfer.make_workbooks import parts_of

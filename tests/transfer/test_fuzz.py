@@ -22,7 +22,7 @@ from games.transfer.read_file import read_file, record_of
 from tests.helpers.archives import write_archive
 from tests.helpers.game_records import record
 from tests.helpers.tournaments import checked_in, draft_next, play_round
-from tests.transfer.make_workbooks import SHEETS, ods, package, parts_of, xlsx
+from tests.transfer.make_workbooks import SAMPLES, ods, package, parts_of, xlsx
 from tests.transfer.test_archive import empty_the_install, eventful_league
 from tests.transfer.test_exports import EVERYTHING
 from tests.transfer.test_workbooks import GAME, OTHER
@@ -128,7 +128,7 @@ def fuzz(make, read, rounds):
 
 
 def test_score_sheets():
-    samples = [path.read_bytes() for path in sorted(SHEETS.glob("*.csv"))] + SHAPES
+    samples = [path.read_bytes() for path in sorted(SAMPLES.glob("*.csv"))] + SHAPES
 
     def make(chance):
         content = chance.choice(samples)

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from games.models import League
-from tests.transfer.make_workbooks import SHEETS
+from tests.transfer.make_workbooks import SAMPLES
 
 pytestmark = pytest.mark.django_db
-EXPECTED = json.loads((SHEETS / "harder/expected.json").read_text(encoding="utf-8"))
+EXPECTED = json.loads((SAMPLES / "harder/expected.json").read_text(encoding="utf-8"))
 READABLE = [name for name in EXPECTED if "refuse" not in EXPECTED[name]]
 
 
@@ -29,7 +29,7 @@ def by_the_page(name, flags, run, host):
         f"{flag[2:]}{':' if '=' in it else '='}{it}"
         for flag, it in zip(flags[::2], flags[1::2], strict=True)
     )
-    host.bring_in((SHEETS / "harder" / name).read_bytes(), **dict(it.split("=") for it in pairs))
+    host.bring_in((SAMPLES / "harder" / name).read_bytes(), **dict(it.split("=") for it in pairs))
     return stored_sheets()
 
 
@@ -61,14 +61,14 @@ def test_each_gives_its_result(name, way, run, host):
     ],
 )
 def test_what_stops_one_is_said_everywhere(name, words, run, host):
-    assert words in host.hand_in((SHEETS / "harder" / name).read_bytes()).text
+    assert words in host.hand_in((SAMPLES / "harder" / name).read_bytes()).text
     for command in ("score", "import"):
         assert words in run(f"{command} harder/{name}", refused=True)
 
 
 def test_who_left_is_said_everywhere(run, host):
     note = EXPECTED["stopped-early-wins.csv"]["note"]
-    assert note in host.hand_in((SHEETS / "harder/stopped-early-wins.csv").read_bytes()).text
+    assert note in host.hand_in((SAMPLES / "harder/stopped-early-wins.csv").read_bytes()).text
     for command in ("score", "import"):
         assert note in run(f"{command} harder/stopped-early-wins.csv").err
 

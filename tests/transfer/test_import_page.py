@@ -19,11 +19,11 @@ from games.transfer.archive import archive_file
 from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.helpers.game_records import hand, points, record
 from tests.transfer.import_page import Host, digest
-from tests.transfer.make_workbooks import SHEETS
+from tests.transfer.make_workbooks import SAMPLES
 from tests.transfer.test_archive import empty_the_install
 
 pytestmark = pytest.mark.django_db
-MANY = (SHEETS / "many-games.csv").read_text(encoding="utf-8")
+MANY = (SAMPLES / "many-games.csv").read_text(encoding="utf-8")
 TWINS = "Date,Game,Hand,Asha,Ben\n2026-03-14,1,1,0,5\n2026-03-14,2,1,0,5\n"
 
 
@@ -64,7 +64,7 @@ def test_two_hosts_importing_one_file_store_it_once(host):
 
 
 def test_an_open_question_holds_the_import_until_it_is_answered(host):
-    content = (SHEETS / "running-totals.csv").read_bytes()
+    content = (SAMPLES / "running-totals.csv").read_bytes()
     page = host.hand_in(content)
     assert "No column ever falls" in page.text
     assert 'name="previewed"' not in page.text
@@ -104,7 +104,7 @@ def test_nothing_is_imported_that_was_not_previewed(host):
 
 
 def test_a_bad_cell_is_named_and_what_was_pasted_is_kept(host):
-    page = host.hand_in((SHEETS / "bad-cell.csv").read_text(encoding="utf-8"))
+    page = host.hand_in((SAMPLES / "bad-cell.csv").read_text(encoding="utf-8"))
     assert "Row 3, column Asha: 5O is not a number." in page.text
     again = re.search(r'href="([^"]+\?again=\w+)"', page.text)[1]
     assert "2,5O,0,8" in host.client.get(again).text

@@ -6,7 +6,7 @@ from games.engine import read_rules
 from games.engine.league.standings import earnings
 from games.models import Role
 from games.transfer.importing.plan import plan_import
-from games.transfer.importing.preview import Choices, prepare
+from games.transfer.importing.prepare_records import Choices, prepare
 from tests.helpers.factories import LeagueFactory, SessionFactory
 from tests.helpers.game_records import hand
 from tests.transfer.import_page import Host

@@ -6,18 +6,18 @@ import pytest
 from games.engine import BadSheet, Refusal, TooLarge, read_rules, replay
 from games.transfer.questions import Questions, Unanswered
 from games.transfer.read_file import read_file
-from tests.transfer.make_workbooks import SHEETS
+from tests.transfer.make_workbooks import SAMPLES
 from tests.transfer.read_file import games_in, notes_on, totals
 
-EXPECTED = json.loads((SHEETS / "expected.json").read_text(encoding="utf-8"))
-ONE_GAME = (SHEETS / "one-game.csv").read_text(encoding="utf-8")
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+ONE_GAME = (SAMPLES / "one-game.csv").read_text(encoding="utf-8")
 TOTALS = {"Asha": 57, "Ben": 29, "Zoë": 62}
 TWO_GAMES = [{"Asha": 5, "Ben": 9}, {"Asha": 4, "Ben": 3}]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_the_sample_sheets(name):
-    expected, content = EXPECTED[name], (SHEETS / name).read_bytes()
+    expected, content = EXPECTED[name], (SAMPLES / name).read_bytes()
     if "refuse" in expected:
         with pytest.raises(BadSheet, match=expected["refuse"]):
             totals(content)

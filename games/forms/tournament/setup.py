@@ -1,6 +1,5 @@
 """The host's forms for a tournament night."""
 
-from collections.abc import Collection
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -8,13 +7,12 @@ from django import forms
 from django.http import QueryDict
 
 from games.engine import HouseRules, Refusal
-from games.engine.limits import MAX_LEAGUE_PLAYERS, MAX_NAME
+from games.engine.limits import MAX_NAME
 from games.engine.tournament.schedule import USUAL_MINUTES, Schedule
-from games.forms.base import Form, PlayerName, WholeNumber
+from games.forms.base import Form, WholeNumber
 from games.forms.game.start import FEATURED, games_on_offer
-from games.forms.name_lists import split_names
-from games.forms.typed_names import TypedName, read_names
-from games.models import League, Player
+from games.forms.tournament.entrants import NamesForm
+from games.models import League
 from games.models.tournament import Tournament
 from games.queries.league.results import load_league_results
 from games.queries.tournament.state import TournamentState
@@ -32,42 +30,6 @@ def _name() -> forms.CharField:
 def _game(offered: dict[str, tuple[str, HouseRules]], **options: Any) -> forms.ChoiceField:
     choices = [(key, title) for key, (title, _) in offered.items()]
     return forms.ChoiceField(choices=choices, **options)
-
-
-class NamesForm(Form):
-    """People chosen from the league's players, or typed."""
-
-    use_required_attribute = False
-    names = forms.CharField(
-        label="New names",
-        required=False,
-        help_text="One on each line, or with commas between.",
-        widget=forms.Textarea({"rows": 2, "autocapitalize": "words", "spellcheck": "false"}),
-    )
-
-    def __init__(self, league: League, data: QueryDict | None = None) -> None:
-        super().__init__(data)
-        self.known = list(league.players.filter(bot=False).order_by("folded"))
-        self.picked = set(data.getlist("players")) if data else set()
-        self.typed: list[TypedName] = []
-
-    def clean_names(self) -> list[str]:
-        typed = split_names(self.cleaned_data["names"], (player.name for player in self.known))
-        if len(typed) > MAX_LEAGUE_PLAYERS:
-            raise forms.ValidationError(f"There is room for {MAX_LEAGUE_PLAYERS:,} at most.")
-        chosen = [player.name for player in self.known if str(player.pk) in self.picked]
-        answers = {key: self.data[key] for key in self.data}
-        self.typed = read_names([*chosen, *typed], self.known, answers)[len(chosen) :]
-        if not all(line.name for line in self.typed):
-            raise forms.ValidationError("Check the names below.")
-        return [*chosen, *(line.name for line in self.typed)]
-
-    def leave_out(self, names: Collection[str]) -> None:
-        """Offer no chips for these."""
-        self.known = [player for player in self.known if player.name not in names]
-
-    def chips(self) -> list[tuple[Player, bool]]:
-        return [(p, str(p.pk) in self.picked) for p in self.known if not p.retired]
 
 
 class TournamentForm(NamesForm):
@@ -148,33 +110,3 @@ class PlanForm(Form):
         if refusal.field == "table":
             refusal.field = "largest"
         super().refuse(refusal)
-
-
-class SubstituteForm(Form):
-    """With no `way`, as from the first release's page, the substitute takes their own seat."""
-
-    PLAYS_ON, OWN_SEAT = "plays-on", "own-seat"
-
-    use_required_attribute = False
-    name = PlayerName(
-        label="Who steps in?",
-        error_messages={"required": "Type or choose a name."},
-        widget=forms.TextInput({"list": "known-names", "autocomplete": "off"}),
-    )
-    way = forms.ChoiceField(choices=[(way, way) for way in (PLAYS_ON, OWN_SEAT)], required=False)
-    on_paper = forms.BooleanField(label="This table has played hands on paper", required=False)
-
-    def __init__(self, league: League, data: QueryDict | None = None) -> None:
-        super().__init__(data, initial={"way": self.PLAYS_ON})
-        self.known = list(league.players.filter(bot=False))
-        self.typed = TypedName()
-
-    def clean_name(self) -> str:
-        answers = {key: self.data[key] for key in self.data}
-        [self.typed] = read_names([self.cleaned_data["name"]], self.known, answers)
-        # The first release's page took a name as typed, and its posts expect no question.
-        if "way" not in self.data and self.typed.near_miss:
-            return self.typed.typed
-        if not self.typed.name:
-            raise forms.ValidationError("Check the name below.")
-        return self.typed.name

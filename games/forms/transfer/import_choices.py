@@ -18,10 +18,10 @@ from games.forms.transfer.import_fields import choice, question_field, same_as
 from games.models.transfer import Upload
 from games.services.league.leagues import require_league_room
 from games.services.transfer.store_import import Lessons, require_few_corrections
-from games.transfer.importing import preview as importing
 from games.transfer.importing.changed_games import DECISIONS, Prepared, Version
 from games.transfer.importing.plan import ANY_GAME, Plan, plan_import
-from games.transfer.importing.preview import games_counted
+from games.transfer.importing.prepare_records import Cast, Choices, is_undated, prepare
+from games.transfer.importing.preview import Preview, games_counted, preview_plan
 from games.transfer.importing.remembered_answers import Memory
 from games.transfer.questions import Questions, Unanswered
 from games.transfer.read_file import Game, read_games
@@ -35,7 +35,7 @@ _MOST_CHOICES = 20_000
 
 def read_upload(name: str, content: bytes, questions: Questions) -> list[Game]:
     games = read_games(name, content, questions)
-    require_league_room(len(importing.Cast(games).names))
+    require_league_room(len(Cast(games).names))
     return games
 
 
@@ -92,8 +92,8 @@ class ImportForm(Form):
         return f"Update {games_counted(corrected)}" if corrected else "Keep the league's games"
 
     @cached_property
-    def preview(self) -> importing.Preview | None:
-        return importing.preview(self.league, self.plan) if self.plan else None
+    def preview(self) -> Preview | None:
+        return preview_plan(self.league, self.plan) if self.plan else None
 
     @property
     def lessons(self) -> Lessons:
@@ -169,7 +169,7 @@ class ImportForm(Form):
             self.data = {**self.data, self.add_prefix(name): ""}
 
     def _add_names(self) -> None:
-        cast = importing.Cast(self.games)
+        cast = Cast(self.games)
         in_league = dict(self.league.players.people().values_list("folded", "name"))
         meant = self.memory.names(self.reading)
         self.names = {folded: player.name for folded, player in meant.items()}
@@ -206,7 +206,7 @@ class ImportForm(Form):
                 required=False,
                 help_text="They say who went out, and which table the games count in.",
             )
-        if undated := sum(map(importing.is_undated, self.games)):
+        if undated := sum(map(is_undated, self.games)):
             self.fields["night"] = forms.DateField(
                 label="Played on",
                 required=False,
@@ -266,13 +266,13 @@ class ImportForm(Form):
         }
         # A slip may be matched to a name that is itself matched to a player.
         self.names |= {old: self.spellings[chosen.get(new, new)] for old, new in chosen.items()}
-        choices = importing.Choices(
+        choices = Choices(
             rules=self.offered[answers.get("rules") or self.usual_rules][1],
             night=answers.get("night") or self.league.tonight,
             names=self.names,
         )
         try:
-            self.prepared = importing.prepare(self.league, self.games, choices)
+            self.prepared = prepare(self.league, self.games, choices)
         except Refusal as refusal:
             field = f"name:{fold_name(refusal.player or '')}"
             if refusal.code == "duplicate_player" and field in self.fields:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from games.engine import BadRecord, Refusal, TooLarge, limits
 from games.engine.errors import quote
-from games.transfer.archive.outline import SECTIONS, VERSION, Heading
+from games.transfer.archive.file_format import SECTIONS, VERSION, Heading
 from games.transfer.archive.sections.common import Shape
 from games.transfer.json_stream import JsonStream, starts_an_object
 from games.transfer.read_file import ARCHIVE_KEY

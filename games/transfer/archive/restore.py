@@ -7,7 +7,7 @@ from games.engine.names.cleaning import clean_name
 from games.models import League
 from games.services.jobs.queue import Progress
 from games.services.transfer.store_archive import restoring_league
-from games.transfer.archive.outline import SECTIONS
+from games.transfer.archive.file_format import SECTIONS
 from games.transfer.archive.read import Archive
 from games.transfer.archive.sections.common import Restoring
 

@@ -8,7 +8,7 @@ from games.engine.limits import MAX_IMPORT_BYTES
 from games.models import League
 from games.services.jobs.queue import Progress
 from games.services.transfer.export_snapshot import as_it_stands
-from games.transfer.archive.outline import SECTIONS, VERSION, Heading
+from games.transfer.archive.file_format import SECTIONS, VERSION, Heading
 from games.transfer.read_file import ARCHIVE_KEY
 
 # Much quicker than the best, and not much larger.

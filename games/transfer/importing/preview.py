@@ -1,37 +1,19 @@
 """Bringing a file's games into a league: under which rules and names, and to what effect."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date, datetime, time, timedelta
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
 
 from games import engine
 from games.engine.league.game_history import Played, night_of
 from games.engine.league.season_standings import SeasonRules, season_table
 from games.engine.league.standings import Row, earnings
 from games.engine.names.cleaning import fold_name
-from games.engine.names.similar import closest
-from games.engine.scoring.corrections import everyone_in, renamed
 from games.models import League
 from games.queries.league.results import load_league_results
-from games.transfer.importing.changed_games import Prepared
-from games.transfer.importing.fingerprints import file_fingerprint
 from games.transfer.importing.plan import Plan
-from games.transfer.read_file import Game, players_of, record_of, warnings_on
-from games.transfer.spreadsheets import SheetGame
-from games.transfer.spreadsheets.game_record import REASON
-
-# A game with a date and no time starts at noon, and the next a second later, to keep their order.
-_NOON = time(12)
-
-
-@dataclass(frozen=True)
-class Choices:
-    """`names` has the name to use for some folded ones. `night` is for games with no date."""
-
-    rules: engine.HouseRules
-    night: date
-    names: Mapping[str, str] = field(default_factory=dict)
+from games.transfer.read_file import warnings_on
 
 
 @dataclass(frozen=True)
@@ -44,51 +26,8 @@ class Preview:
     warnings: list[str]
 
 
-class Cast:
-    """Everyone in some games. `names` has each as first spelt, by folded name."""
-
-    def __init__(self, games: Iterable[Game]) -> None:
-        self.names: dict[str, str] = {}
-        self._sat_with: defaultdict[str, set[str]] = defaultdict(set)
-        for game in games:
-            table = {fold_name(name): name for name in players_of(game)}
-            for folded, name in table.items():
-                self.names.setdefault(folded, name)
-                self._sat_with[folded].update(table)
-
-    def near_misses(self, folded: str, others: Mapping[str, str]) -> list[str]:
-        """The names among `others` of which this may be a slip: none that shared a game with it."""
-        close = closest(folded, others.keys() - self._sat_with[folded], most=2)
-        return [others[name] for name in close]
-
-
 def games_counted(count: int) -> str:
     return f"{count:,} game{'s' * (count != 1)}"
-
-
-def is_undated(game: Game) -> bool:
-    return (game.when if isinstance(game, SheetGame) else game.started) is None
-
-
-def prepare(league: League, games: Iterable[Game], choices: Choices) -> list[Prepared]:
-    """The games as records to store, with the league's spelling of the names that it knows."""
-    spelling = dict(league.players.values_list("folded", "name"))
-    names = spelling | {
-        old: spelling.get(fold_name(new), new) for old, new in choices.names.items()
-    }
-    removed = set(league.players.filter(removed=True).values_list("name", flat=True))
-    unsaid = [old for old in choices.names if names[old] in removed]
-    prepared = []
-    for order, game in enumerate(games):
-        record = record_of(game, choices.rules)
-        when = record.started or datetime.combine(choices.night, time())
-        if when.time() == time() and (isinstance(game, SheetGame) or not record.started):
-            when = datetime.combine(when, _NOON) + timedelta(seconds=order)
-        when = when if when.tzinfo else when.replace(tzinfo=league.zone)
-        night = night_of(when, league.zone) if record.started else None
-        record = _without_mentions(_with_names(replace(record, started=when), names), unsaid)
-        prepared.append(Prepared(game, record, file_fingerprint(game, league), night))
-    return prepared
 
 
 def outcomes(league: League, plan: Plan) -> Iterator[tuple[Played, engine.Sheet, list[str]]]:
@@ -110,7 +49,7 @@ def outcomes(league: League, plan: Plan) -> Iterator[tuple[Played, engine.Sheet,
         yield Played(id, record.rules.preset, record.rules.unit, night, earned), sheet, warnings
 
 
-def preview(league: League, plan: Plan) -> Preview:
+def preview_plan(league: League, plan: Plan) -> Preview:
     """What carrying out the plan would do, by the same replay and the same table."""
     added, corrected, warnings, nights, hands = [], {}, [], set(), 0
     for played, sheet, said in outcomes(league, plan):
@@ -135,33 +74,3 @@ def preview(league: League, plan: Plan) -> Preview:
         for row in season_table(history, SeasonRules())
     ]
     return Preview(table, hands, sorted(nights), warnings)
-
-
-def _without_mentions(record: engine.Record, folded: Sequence[str]) -> engine.Record:
-    """A removed player's name does not come back in a penalty's reason."""
-    events = (
-        replace(event, reason=REASON)
-        if isinstance(event, engine.Penalty) and any(it in fold_name(event.reason) for it in folded)
-        else event
-        for event in record.events
-    )
-    return replace(record, events=tuple(events)) if folded else record
-
-
-def _with_names(record: engine.Record, by_folded: Mapping[str, str]) -> engine.Record:
-    names = {name: by_folded.get(fold_name(name), name) for name in everyone_in(record)}
-    if all(old == new for old, new in names.items()):
-        return record
-    taken: dict[str, str] = {}
-    for old, new in names.items():
-        if (other := taken.setdefault(fold_name(new), old)) != old:
-            raise engine.DuplicatePlayer(
-                f"{other} and {old} sat in the same game, so they cannot both be {new}.",
-                player=old if old != new else other,
-            )
-    return replace(
-        record,
-        players=tuple(names[name] for name in record.players),
-        events=tuple(renamed(event, names) for event in record.events),
-        dealer=record.dealer and names[record.dealer],
-    )

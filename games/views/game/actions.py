@@ -12,7 +12,8 @@ from games.services.errors import Forbidden
 from games.services.game.add_events import record_events
 from games.services.game.sessions import discard_session
 from games.views.access.role_decorators import FORM, POST, GameVisit, in_game
-from games.views.common.flash_messages import flash, render_form
+from games.views.common.flash_messages import flash
+from games.views.common.form_pages import render_form
 
 
 @in_game(Role.PLAYER, FORM)

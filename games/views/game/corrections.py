@@ -15,7 +15,8 @@ from games.models import Role, Session
 from games.services.database.league_writes import key_is_used
 from games.services.game import corrections
 from games.views.access.role_decorators import FORM, POST, GameVisit, in_game
-from games.views.common.flash_messages import flash, render_form
+from games.views.common.flash_messages import flash
+from games.views.common.form_pages import render_form
 from games.views.common.pagination import latest_first
 from games.views.game import table_presenter
 from games.views.game.confirm_correction import correct_or_confirm

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.forms.league.settings import MoveForm, RedateForm
+from games.forms.game.settings import MoveForm, RedateForm
 from games.models import League, Role
 from games.services.errors import Forbidden
 from games.services.game.settings import move_session, rate_session, redate_session, role_to_file

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.engine import Sheet, Step
+from games.engine import Step
 from games.engine.rules.explain import teach
 from games.engine.scoring.explain import explain_drops, explain_step
 from games.models import Role
 from games.views.access.role_decorators import GameVisit, in_game
-from games.views.common.charts import Series, line_chart
 from games.views.common.pagination import latest_first
 
 
@@ -41,22 +40,6 @@ def sheet(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 
 @in_game(Role.VIEWER)
-def chart(request: HttpRequest, visit: GameVisit) -> HttpResponse:
-    log = visit.session.log
-    players = sorted(log.sheet.players, key=lambda player: player.place)
-    series = [Series(log.seats[p.name].player, _totals_by_hand(p.name, log.sheet)) for p in players]
-    totals = ", ".join(f"{player.name} {player.total}" for player in players)
-    summary = f"Totals hand by hand. After {log.sheet.hands_played}: {totals}."
-    context = {
-        "session": visit.session,
-        "sheet": log.sheet,
-        "chart": line_chart(series, summary, log.sheet.rules.threshold),
-        "players": [(log.seats[player.name].player, player) for player in players],
-    }
-    return render(request, "game/chart.html", context)
-
-
-@in_game(Role.VIEWER)
 def rules(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     sections = teach(visit.session.sheet().rules)
     return render(request, "game/rules.html", {"session": visit.session, "sections": sections})
@@ -69,13 +52,3 @@ def _cell(name: str, step: Step) -> Cell:
     elif result and name in result.winners:
         mark = "won"
     return Cell(step.points.get(name), step.totals.get(name), mark)
-
-
-def _totals_by_hand(name: str, sheet: Sheet) -> list[tuple[int, int]]:
-    player = sheet.player(name)
-    totals = {step.hands: step.totals[name] for step in sheet.steps if name in step.totals}
-    if sheet.steps and name in sheet.steps[0].totals:
-        totals = {0: 0} | totals
-    last = player.stopped_after if player else None
-    last = sheet.hands_played if last is None else last
-    return [(hand, total) for hand, total in sorted(totals.items()) if hand <= last]

@@ -5,15 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from games.forms.league.players import MergeForm, RenameForm
 from games.forms.league.remove_player import RemovalForm
-from games.forms.league.settings import MergeForm, RenameForm
 from games.models import Player, Role
 from games.models.league.closed_seasons import has_two_lines
 from games.models.league.players import DismissedHint, Merge
 from games.services.league import players
 from games.services.league.anonymise_texts import texts_naming
 from games.views.access.role_decorators import FORM, POST, Visit, in_league
-from games.views.common.flash_messages import flash, render_form
+from games.views.common.flash_messages import flash
+from games.views.common.form_pages import render_form
 
 
 @in_league(Role.HOST, FORM)

@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from games.engine.league.closed_season_changes import Update
 from games.engine.names.similar import lookalikes
-from games.forms.league.settings import DeleteLeagueForm, LeagueForm
 from games.models import Event, League, Player, Role
 from games.models.game.events import CORRECTED
 from games.models.league.closed_seasons import is_declined
@@ -20,10 +19,8 @@ from games.queries.league.results import load_league_results
 from games.services.backups.stored_backups import last_backup
 from games.services.game.add_events import record_event
 from games.services.game.sessions import discard_session
-from games.services.league.leagues import delete_league, name_league
-from games.views.access.invitations import league_invitation
-from games.views.access.role_decorators import FORM, POST, GameVisit, Visit, in_game, in_league
-from games.views.common.flash_messages import flash, render_form
+from games.views.access.role_decorators import POST, GameVisit, Visit, in_game, in_league
+from games.views.common.flash_messages import flash
 
 SHOWN = 8
 
@@ -61,43 +58,6 @@ def clear_away(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     session = discard_session(visit.session, visit.actor)
     flash(request, f"{session} is discarded.", reverse("bring-back", args=[session.pk]))
     return redirect("host", visit.league.pk)
-
-
-@in_league(Role.HOST, FORM)
-def name(request: HttpRequest, visit: Visit) -> HttpResponse:
-    league = visit.league
-    form = LeagueForm(request.POST or None, initial=vars(league))
-    if form.is_valid():
-        with form.showing_refusals():
-            first_time = not league.name
-            name_league(league, **form.cleaned_data)
-            flash(request, f"Saved. The league is called {league}.")
-            return redirect("host-link" if first_time else "host", league.pk)
-    return render_form(request, "league/rename.html", form)
-
-
-@in_league(Role.HOST)
-def host_link(request: HttpRequest, visit: Visit) -> HttpResponse:
-    context = {"invitation": league_invitation(request, visit.league, Role.HOST)}
-    return render(request, "league/host_link.html", context)
-
-
-@in_league(Role.HOST)
-def poster(request: HttpRequest, visit: Visit) -> HttpResponse:
-    watching = request.GET.get("for") == "viewers"
-    invitation = league_invitation(request, visit.league, Role.VIEWER if watching else Role.PLAYER)
-    return render(request, "league/poster.html", {"invitation": invitation, "watching": watching})
-
-
-@in_league(Role.HOST, FORM)
-def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
-    league = visit.league
-    form = DeleteLeagueForm(league, request.POST or None)
-    if form.is_valid():
-        delete_league(league)
-        flash(request, f"{league} has been deleted.")
-        return redirect("home")
-    return render_form(request, "league/delete.html", form, games=league.sessions.count())
 
 
 def _season_updates(league: League) -> list[tuple[Season, Update]]:

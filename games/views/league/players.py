@@ -9,14 +9,15 @@ from django.utils.dateformat import format as write_date
 from games.engine.league.records import forfeits, head_to_head, nerve
 from games.engine.names.cleaning import join_names
 from games.engine.names.similar import lookalikes
-from games.forms.league.settings import NewPlayersForm
+from games.forms.league.players import NewPlayersForm
 from games.models import League, Player, Role
 from games.queries.league.results import load_league_results
 from games.services.league.players import add_players
 from games.views.access.role_decorators import FORM, Visit, in_league
 from games.views.common.charts import Chart, Series, line_chart
-from games.views.common.flash_messages import flash, render_form
-from games.views.league.standings import TITLES
+from games.views.common.flash_messages import flash
+from games.views.common.form_pages import render_form
+from games.views.league.records import TITLES
 from games.views.league.standings_presenter import Board, outcomes
 
 RIVALS_SHOWN = 8

@@ -6,11 +6,12 @@ from django.urls import reverse
 
 from games.engine import PRESETS, HouseRules, read_rules
 from games.engine.limits import MAX_NAME
-from games.forms.league.settings import RuleSetForm
+from games.forms.league.rule_sets import RuleSetForm
 from games.models import Role, RuleSet
 from games.services.league.leagues import delete_rule_set, save_rule_set
 from games.views.access.role_decorators import FORM, POST, Visit, in_league
-from games.views.common.flash_messages import flash, render_form
+from games.views.common.flash_messages import flash
+from games.views.common.form_pages import render_form
 
 
 @in_league(Role.HOST, FORM)

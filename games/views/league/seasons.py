@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from games.engine.league.game_history import night_of
 from games.engine.names.cleaning import join_names
-from games.forms.league.settings import AdjustmentForm, SeasonForm
+from games.forms.league.seasons import AdjustmentForm, SeasonForm
 from games.models import Role, Session
 from games.models.league.closed_seasons import is_declined
 from games.models.league.seasons import Adjustment, Season
@@ -19,7 +19,8 @@ from games.queries.league.results import load_league_results
 from games.services.errors import Conflict
 from games.services.league import seasons
 from games.views.access.role_decorators import FORM, POST, Visit, in_league
-from games.views.common.flash_messages import flash, render_form
+from games.views.common.flash_messages import flash
+from games.views.common.form_pages import render_form
 from games.views.league.season_changes_presenter import changed_season_rules, changed_tables
 
 SEMESTER = timedelta(weeks=14)

@@ -1,43 +1,12 @@
 """The standings, the records, and the games behind their numbers."""
 
-from dataclasses import dataclass
-
-from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from games.engine.league.game_history import Played
-from games.engine.league.records import Kind, LeagueRecord
-from games.models import League, Player, Role
-from games.models.game.sessions import UNCOUNTED
-from games.queries.game.event_log import load_logs
+from games.models import Role
 from games.views.access.role_decorators import Visit, in_league
-from games.views.common.pagination import latest_first
-from games.views.league.standings_presenter import Board, outcomes
-
-GAMES_A_PAGE = 20
-
-
-@dataclass(frozen=True)
-class Title:
-    """A kind of record, in words. `own` is its name on one player's page."""
-
-    kind: Kind
-    name: str
-    own: str
-    unit: str
-    icon: str
-
-
-TITLES = (
-    Title("streak", "Longest streak", "Longest streak", "wins in a row", "trophy"),
-    Title("false_declares", "Most false declares", "False declares", "times", "thermometer"),
-    Title("comeback", "Biggest comeback", "Biggest comeback", "behind, and won", "chart"),
-    Title("clubhouse", "Most trips to the clubhouse", "Trips to the clubhouse", "times", "flag"),
-)
-# What a number can count, by the figure of a game's line that it adds up.
-COUNTED = {"win": "Wins", "hands_won": "Hands won", "false_calls": "False calls"}
+from games.views.league.standings_presenter import Board
 
 
 @in_league(Role.VIEWER)
@@ -48,83 +17,3 @@ def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
         lambda: render_to_string("league/partials/full_standings.html", {"board": board}),
     )
     return render(request, "league/standings.html", {"board": board, "table": table})
-
-
-@in_league(Role.VIEWER)
-def records(request: HttpRequest, visit: Visit) -> HttpResponse:
-    board = Board.picked(request, visit.league)
-    held = board.league_results.records(board.season, board.game)
-
-    def holders(feats: list[LeagueRecord]) -> list[tuple[Player, str]]:
-        players = [board.league_results.players[feat.player] for feat in feats]
-        return [(player, board.games_url(player)) for player in players]
-
-    context = {
-        "board": board,
-        "records": [
-            (title, feats[0].value if feats else 0, holders(feats))
-            for title in TITLES
-            for feats in [held.get(title.kind, [])]
-        ],
-        "crowned": [
-            (season, champions)
-            for season in board.league_results.seasons
-            if (champions := board.league_results.champions(season))
-        ],
-    }
-    return render(request, "league/records.html", context)
-
-
-@in_league(Role.VIEWER)
-def games(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Counted games: all, or a `player`'s, with a `rival`, in a `unit`, or `only` some."""
-    board = Board.picked(request, visit.league)
-    player, rival = (_player(visit.league, request.GET.get(key)) for key in ("player", "rival"))
-    only = request.GET.get("only", "")
-    found = _behind(only, player, board) if player else board.games()
-    if rival:
-        found = [played for played in found if played.line(rival.name)]
-    if unit := request.GET.get("unit"):
-        found = [played for played in found if played.unit == unit]
-    page = latest_first(request, found, GAMES_A_PAGE)
-    names = COUNTED | {title.kind: title.own for title in TITLES}
-    adjustments = board.season.adjustments.all() if board.season and not (only or rival) else ()
-    context = {
-        "board": board,
-        "player": player,
-        "rival": rival,
-        "only": player and names.get(only),
-        "page": page,
-        "results": outcomes(page, player),
-        "adjustments": [one for one in adjustments if one.player == player],
-    }
-    return render(request, "league/games.html", context)
-
-
-@in_league(Role.VIEWER)
-def other_games(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Those that do not count: unfinished, unrated or discarded."""
-    others = visit.league.sessions.filter(UNCOUNTED)
-    page = Paginator(others.for_cards().order_by("-started", "pk"), GAMES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
-    load_logs(page)
-    return render(request, "league/uncounted_games.html", {"page": page})
-
-
-def _player(league: League, id: str | None) -> Player | None:
-    if not id:
-        return None
-    player = league.players.filter(pk=id).first() if id.isdecimal() and len(id) < 19 else None
-    if player is None:
-        raise Http404
-    return player
-
-
-def _behind(only: str, player: Player, board: Board) -> list[Played]:
-    for title in TITLES:
-        if title.kind == only:
-            feat = board.bests(player).get(title.kind)
-            return list(feat.games) if feat else []
-    career = board.career(player)
-    return [played for played, line in career if only not in COUNTED or getattr(line, only)]

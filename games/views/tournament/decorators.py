@@ -5,13 +5,11 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404
 
 from games.models import Role
 from games.models.tournament import Tournament
-from games.queries.tournament.state import TournamentState
 from games.views.access.role_decorators import GET, View, Visit, in_league
-from games.views.tournament.presenters import describe_plan, stage
 
 TournamentView = Callable[Concatenate[HttpRequest, Visit, Tournament, ...], HttpResponse]
 
@@ -29,22 +27,3 @@ def in_tournament(role: Role, methods: tuple[str, ...] = GET) -> Callable[[Tourn
         return enter
 
     return decorate
-
-
-def go_to(name: str, tournament: Tournament, *ids: int) -> HttpResponse:
-    return redirect(tournament.address(name, *ids))
-
-
-def page(
-    request: HttpRequest, template: str, state: TournamentState, **context: Any
-) -> HttpResponse:
-    """One of the tournament's pages. A posted one is shown again only when it was refused."""
-    context |= {"state": state, "tournament": state.tournament}
-    context |= {"stage": stage(state), "plan_in_words": describe_plan(state)}
-    status = 422 if request.method == "POST" else 200
-    return render(request, template, context, status=status)
-
-
-def numbers(texts: list[str]) -> list[int]:
-    """The ids or counts among some posted values."""
-    return [int(text) for text in texts if text.isascii() and text.isdecimal() and len(text) < 19]

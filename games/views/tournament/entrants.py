@@ -6,14 +6,15 @@ from django.http import HttpRequest, HttpResponse
 
 from games.engine import BadRecord
 from games.engine.names.cleaning import join_names
-from games.forms.tournament.setup import NamesForm
+from games.forms.tournament.entrants import NamesForm
 from games.models import Role
 from games.models.tournament import Entrant, Tournament
 from games.queries.tournament.state import cached_tournament_state
 from games.services.tournament import entrants as services
 from games.views.access.role_decorators import FORM, POST, Visit
 from games.views.common.flash_messages import flash
-from games.views.tournament.decorators import go_to, in_tournament, page
+from games.views.tournament.decorators import in_tournament
+from games.views.tournament.responses import go_to, page
 
 _NAMED_IN_A_FLASH = 3
 

@@ -16,7 +16,9 @@ from games.services.errors import status_of
 from games.services.tournament import rounds, tables
 from games.views.access.role_decorators import FORM, POST, Visit
 from games.views.common.flash_messages import flash
-from games.views.tournament.decorators import go_to, in_tournament, numbers, page
+from games.views.common.posted_numbers import numbers
+from games.views.tournament.decorators import in_tournament
+from games.views.tournament.responses import go_to, page
 from games.views.tournament.tables_and_ranking import tables_page
 
 

@@ -9,8 +9,10 @@ from games.models.tournament import Tournament
 from games.queries.tournament.state import cached_tournament_state
 from games.services.tournament.setup import change_plan, create_tournament, discard_tournament
 from games.views.access.role_decorators import FORM, POST, Visit, in_league
-from games.views.common.flash_messages import flash, render_form
-from games.views.tournament.decorators import go_to, in_tournament, page
+from games.views.common.flash_messages import flash
+from games.views.common.form_pages import render_form
+from games.views.tournament.decorators import in_tournament
+from games.views.tournament.responses import go_to, page
 
 
 @in_league(Role.VIEWER)

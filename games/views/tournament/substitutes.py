@@ -5,14 +5,16 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 
 from games.engine import BadRecord
-from games.forms.tournament.setup import SubstituteForm
+from games.forms.tournament.substitute import SubstituteForm
 from games.models import Role
 from games.models.tournament import Entrant, Table, Tournament
 from games.queries.tournament.state import TournamentState, cached_tournament_state
 from games.services.tournament import entrants as services
 from games.views.access.role_decorators import FORM, POST, Visit
 from games.views.common.flash_messages import flash
-from games.views.tournament.decorators import go_to, in_tournament, numbers, page
+from games.views.common.posted_numbers import numbers
+from games.views.tournament.decorators import in_tournament
+from games.views.tournament.responses import go_to, page
 
 
 @in_tournament(Role.HOST, FORM)

@@ -13,7 +13,8 @@ from games.queries.tournament.state import cached_tournament_state
 from games.views.access.invitations import league_invitation
 from games.views.access.role_decorators import Visit
 from games.views.tournament import presenters
-from games.views.tournament.decorators import in_tournament, page
+from games.views.tournament.decorators import in_tournament
+from games.views.tournament.responses import page
 
 _T = TypeVar("_T")
 

@@ -21,7 +21,7 @@ from games.transfer.archive import archive_file
 from games.views.access.device_cookie import client_address, device_of, renew_cookie
 from games.views.access.role_decorators import FORM, Visit, in_league, public
 from games.views.common.downloads import download, download_left_by, file_stem
-from games.views.common.flash_messages import render_form
+from games.views.common.form_pages import render_form
 from games.views.common.job_progress import follow_job
 
 # A small archive is in, or refused beside its field, before a progress page could be read.

@@ -12,14 +12,8 @@ from games.engine.names.cleaning import fold_name, join_names
 from games.models import League
 from games.transfer.importing.changed_games import Version
 from games.transfer.importing.plan import ANY_GAME, Plan, plan_import
-from games.transfer.importing.preview import (
-    Cast,
-    Choices,
-    games_counted,
-    is_undated,
-    outcomes,
-    prepare,
-)
+from games.transfer.importing.prepare_records import Cast, Choices, is_undated, prepare
+from games.transfer.importing.preview import games_counted, outcomes
 from games.transfer.importing.remembered_answers import Memory, Reading
 from games.transfer.read_file import read_games
 from games.transfer.spreadsheets import SheetGame
