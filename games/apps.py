@@ -14,9 +14,12 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games.models import Session
+        from games.queries.game.event_log import load_logs
         from games.services.backups.database_in_use import mark_in_use
         from games.services.backups.integrity import database_file
 
+        Session.read_logs = load_logs
         connection_created.connect(_limit_variables)
         if file := database_file():
             mark_in_use(file)

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from games.engine import Refusal
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 
 # Only the chosen command's module is imported, so `score` never waits for Django.
 COMMANDS = {

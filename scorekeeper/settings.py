@@ -30,7 +30,6 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "ninja",
-    "template_partials",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from tests.helpers.committing import cache_logs_at_each_commit
 from tests.helpers.real_server import Server
 
 settings.register_profile(
@@ -24,6 +25,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"In CI a skip is a failure. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def log_cache_on(monkeypatch):
+    cache_logs_at_each_commit(monkeypatch)
 
 
 @pytest.fixture(scope="session")

@@ -14,9 +14,10 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 from scorekeeper.settings import *  # noqa: E402, F403
-from scorekeeper.settings import STATIC_ROOT, STORAGES  # noqa: E402
+from scorekeeper.settings import MIDDLEWARE, STATIC_ROOT, STORAGES  # noqa: E402
 
 # Another process could not see the test database.
 JOB_WORKER = ""
 STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+MIDDLEWARE = ["tests.helpers.committing.refuse_stray_writes", *MIDDLEWARE]

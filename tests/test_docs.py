@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from django.apps import apps
 
 from games.engine import HouseRules
 from scorekeeper.cli import COMMANDS, command_parser
@@ -14,6 +15,7 @@ from tests.helpers.real_server import ROOT, clean_environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
+ARCHITECTURE = (ROOT / "docs/architecture.md").read_text("utf-8")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -59,6 +61,21 @@ def test_the_examples_run(page, tmp_path, monkeypatch, request):
 def test_every_link_leads_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_source_file_that_the_manual_names_exists():
+    named = set(re.findall(r"`([\w/-]+/(?:[\w-]+\.(?:py|js|html|txt))?)`", ARCHITECTURE))
+    places = (ROOT, ROOT / "games", ROOT / "games/engine")
+    assert len(named) > 30
+    assert [path for path in named if not any((it / path).exists() for it in places)] == []
+
+
+def test_each_relation_in_the_diagram_exists():
+    drawn = re.findall(r"^  (\w+) \S+ (\w+) :", ARCHITECTURE, re.M)
+    assert len(drawn) > 20
+    for parent, child in drawn:
+        fields = apps.get_model("games", child)._meta.fields
+        assert apps.get_model("games", parent) in [it.related_model for it in fields], child
 
 
 def test_every_house_rule_is_documented():

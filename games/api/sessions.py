@@ -14,7 +14,7 @@ from games.engine import BadRecord, read_json, read_record, write_record
 from games.models import Role, Session
 from games.services.errors import NotFound
 from games.services.game.add_events import record_event
-from games.services.game.corrections import correct_event, insert_event, undo_event
+from games.services.game.apply_corrections import correct_event, insert_event, undo_event
 from games.services.game.sessions import start_session
 
 router = Router(tags=["sessions"])

@@ -16,7 +16,8 @@ from games.api.auth import BearerKey
 from games.engine import Refusal
 from games.models import Link
 from games.services.access.links import require_undeleted
-from games.services.database.failures import RETRY_AFTER, failure_of, log_failure
+from games.services.backups.health import log_failure
+from games.services.database.failures import RETRY_AFTER, failure_of
 from games.services.database.write_lock_queue import SAVE_PATIENCE, patience
 from games.services.errors import status_of
 

@@ -1,6 +1,7 @@
 """Ranks, and the ways in which people write them."""
 
 from games.engine.errors import BadCard, quote
+from games.engine.text import Message, message
 
 JOKER = "JK"
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", JOKER)
@@ -12,7 +13,6 @@ _SPELLINGS = {
     JOKER: JOKER,
     "JOKER": JOKER,
 }
-_PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings", JOKER: "jokers"}
 
 
 def read_rank(card: str, player: str | None = None) -> str:
@@ -20,14 +20,18 @@ def read_rank(card: str, player: str | None = None) -> str:
     # Phone keyboards follow a suit with the emoji variation selector.
     rank = _SPELLINGS.get(card.strip().upper().removesuffix("\ufe0f"))
     if rank is None:
-        where = f" in {player}'s hand" if player else ""
-        raise BadCard(
-            f"{quote(card)}{where} is not a card. Use A, 2 to 10, J, Q, K or JK.",
-            player=player,
-            field="cards" if player else "wild",
-        )
+        if player:
+            said = message("refusal.not_a_card_in_hand", card=quote(card), player=player)
+            raise BadCard(said, player=player, field="cards")
+        raise BadCard(message("refusal.not_a_card", card=quote(card)), player=player, field="wild")
     return rank
 
 
-def rank_plural(rank: str) -> str:
-    return _PLURALS.get(rank, f"{rank}s")
+def name_rank(rank: str) -> Message:
+    """`ace`, `7`."""
+    return message("rank.number" if rank.isdigit() else f"rank.{rank}", rank=rank)
+
+
+def rank_plural(rank: str) -> Message:
+    """`aces`, `7s`."""
+    return message("rank_plural.number" if rank.isdigit() else f"rank_plural.{rank}", rank=rank)

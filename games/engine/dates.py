@@ -2,8 +2,10 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
+from games.engine.text import message
+
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
-YEARS = f"the years {FIRST_DAY.year} to {LAST_DAY.year}"
+YEARS = message("years", first=FIRST_DAY.year, last=LAST_DAY.year)
 
 # No clock is a whole day from UTC.
 _EARLIEST = datetime.combine(FIRST_DAY, time.min, UTC) - timedelta(days=1)

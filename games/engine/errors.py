@@ -2,12 +2,15 @@
 
 from typing import ClassVar
 
+from games.engine.text import message
+
 
 class Refusal(ValueError):
     """Input that cannot be accepted, with the reason in the players' words.
 
-    `player` and `field` say where the mistake is, so that a page can put the message
-    beside it. `event` is the index of the refused event in its record.
+    `code` is the kind of mistake. The engine's own `message` is a `Message`, whose code
+    and values say exactly which. `player` and `field` say where the mistake is, so that a page
+    can put the message beside it. `event` is the index of the refused event in its record.
     """
 
     code: ClassVar[str]
@@ -28,9 +31,8 @@ class Refusal(ValueError):
 
     def at(self, event: int, label: str) -> "Refusal":
         """The same refusal, naming the event that caused it."""
-        return type(self)(
-            f"{label}: {self.message}", player=self.player, field=self.field, event=event
-        )
+        said = message("at_event", label=label, reason=self.message)
+        return type(self)(said, player=self.player, field=self.field, event=event)
 
 
 class BadRecord(Refusal):

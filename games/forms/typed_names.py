@@ -8,7 +8,7 @@ from games.engine import Refusal
 from games.engine.names.cleaning import clean_name, fold_name
 from games.engine.names.similar import KnownNames
 from games.models import Player
-from games.models.league.players import by_earlier_name
+from games.queries.league.players import by_earlier_name
 
 
 @dataclass

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.forms.transfer.import_choices import ImportForm
 from games.forms.transfer.uploads import PASTED
-from games.models import League
+from games.models import League, Role
 from games.models.jobs import Job
 from games.models.transfer import Import, Upload
 from games.services.database.league_writes import Actor, atomically
@@ -55,8 +55,16 @@ class Review:
 
         games, changes = form.plan.to_store()
         if games or changes:
-            actor = Actor(device=job.device)
-            store_import(self.footing, games, changes, form.lessons, actor, progress, finish)
+            actor = Actor(Role.HOST, device=job.device)
+            store_import(
+                self.footing,
+                games,
+                changes,
+                form.lessons,
+                actor=actor,
+                progress=progress,
+                then=finish,
+            )
         else:
             with atomically():
                 finish(None)

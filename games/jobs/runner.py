@@ -12,7 +12,8 @@ from django.db import Error, connection
 from games.engine import Refusal
 from games.jobs.kinds import WORK
 from games.models.jobs import Job
-from games.services.database.failures import failure_of, log_failure
+from games.services.backups.health import log_failure
+from games.services.database.failures import failure_of
 from games.services.jobs.lock import job_lock
 from games.services.jobs.queue import (
     Progress,

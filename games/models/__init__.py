@@ -3,10 +3,13 @@
 # ruff: noqa: F401 - Django finds a model by importing it. Most users name its module.
 from games.models import digital, jobs, tournament, transfer
 from games.models.access import Attempt, Device, Grant, Link, Owner, Role
+from games.models.game import results
 from games.models.game.events import Entry, Event, Hand, Penalty, Receipt
 from games.models.game.sessions import Seat, Session
-from games.models.league import closed_seasons, players, seasons
-from games.models.league.leagues import League, Player, RuleSet
+from games.models.league import closed_seasons, merges, seasons
+from games.models.league.leagues import League
+from games.models.league.players import Player
+from games.models.league.rule_sets import RuleSet
 
 __all__ = [
     "Attempt",

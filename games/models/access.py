@@ -6,7 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models.league.leagues import League, Player
+from games.models.league.leagues import League
+from games.models.league.players import Player
 
 
 class Role(models.IntegerChoices):

@@ -1,10 +1,11 @@
-"""What the models share: short ids, and refusals as validation errors."""
+"""What the models share: short ids, read-only rows, and refusals as validation errors."""
 
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
+from django.db import models
 
 from games.engine import Refusal
 
@@ -14,6 +15,23 @@ ID_LENGTH = 10
 def new_id() -> str:
     """An id for an address. It gives no role, and says nothing of how many there are."""
     return "".join(secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(ID_LENGTH))
+
+
+class Cacheable(models.Model):
+    """A row that a cache may share between requests, which first makes it read-only."""
+
+    _read_only = False
+
+    class Meta:
+        abstract = True
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if self._read_only:
+            raise AttributeError(f"This row is cached, so its {name} cannot be set. Read it anew.")
+        super().__setattr__(name, value)
+
+    def make_read_only(self) -> None:
+        vars(self)["_read_only"] = True
 
 
 class Refused(ValidationError):

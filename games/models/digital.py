@@ -7,8 +7,10 @@ from functools import cached_property
 from django.db import models
 from django.utils import timezone
 
-from games.engine import Rules
-from games.engine.variants import State, deal, read_move
+from games.engine.rules.house_rules import load_rules
+from games.engine.variants.moves import read_move
+from games.engine.variants.protocol import State
+from games.engine.variants.registry import deal
 from games.models.access import Device
 from games.models.game.events import Event
 from games.models.game.sessions import Seat, Session
@@ -93,7 +95,7 @@ class Deal(models.Model):
 
     def states(self) -> Iterator[State]:
         """The hand as it was dealt, and after each move."""
-        state = deal(Rules(**self.rules), len(self.order), int(self.seed, 16))
+        state = deal(load_rules(self.rules), len(self.order), int(self.seed, 16))
         yield state
         for move in self.played:
             state = state.play(move.place, read_move(move.text))

@@ -14,7 +14,8 @@ from games.engine.tournament.paper_result_checks import paper_can_follow
 from games.engine.tournament.schedule import USUAL_MINUTES, Schedule, check_schedule
 from games.models.base import ID_LENGTH, asking_the_engine, new_id
 from games.models.game.sessions import Session
-from games.models.league.leagues import League, Player
+from games.models.league.leagues import League
+from games.models.league.players import Player
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.batches import batches
 from games.models import Attempt, Device, Grant, Owner
-from games.models.league.players import relations_to
 from games.models.transfer import Upload
+from games.queries.relations import relations_to
 from games.services.database.short_transactions import one_batch
 from games.services.jobs.hidden_leagues import hidden_leagues
 

@@ -12,6 +12,7 @@ from games.engine import TooLarge, limits
 from games.models import Event, League, Session
 from games.models.jobs import Piece
 from games.models.transfer import Upload
+from games.services.database.write_checks import require_transaction
 from games.services.errors import TooOften
 
 _RECOUNT_SECONDS = 600
@@ -74,7 +75,8 @@ def require_game_room(
 
 
 def require_one_more(rows: QuerySet[Any], most: int, what: str, holder: str = "league") -> None:
-    """Refuse to add to these rows if there are `most` already. Needs the lock."""
+    """Refuse to add to these rows if there are `most` already."""
+    require_transaction()
     if rows.count() >= most:
         raise TooLarge(f"A {holder} has room for at most {most:,} {what}.")
 

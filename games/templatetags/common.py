@@ -9,12 +9,15 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.names.cleaning import join_names
+from games.engine.scoring.explain import which_points_are_good, which_total_wins
 from games.engine.text.plurals import noun_for
 from games.models import Player
 
 register = template.Library()
 register.filter("and_list", join_names)
 register.filter("noun_for", noun_for)
+register.simple_tag(which_total_wins)
+register.simple_tag(which_points_are_good)
 
 # Outlines on a 24-unit grid.
 ICONS = {

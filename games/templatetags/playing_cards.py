@@ -5,8 +5,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine.cards import JOKER
-from games.engine.variants import Card
-from games.engine.variants.deck import DealSetup
+from games.engine.variants.deck import Card, DealSetup
 from games.engine.variants.explain import name_card
 
 register = template.Library()
@@ -35,7 +34,7 @@ _USE = '<use href="#shape-{}" x="{}" y="{}" width="{}" height="{}"/>'
 def playing_card(
     card: Card | None, setup: DealSetup | None = None, small: bool = False
 ) -> SafeString:
-    """A card's face, or with no card its back. Given the terms, a wild card is marked."""
+    """A card's face, or with no card its back. Given the deal's set-up, a wild card is marked."""
     if not card:
         return format_html(
             '<span class="playing-card back" role="img" aria-label="{}"></span>', "face down"

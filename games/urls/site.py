@@ -1,9 +1,9 @@
 from django.urls import path
 
 from games.views.access import invitations
-from games.views.common import health_and_manifest, job_progress
 from games.views.game import start
 from games.views.league import new_league
+from games.views.site import health_and_manifest, job_progress
 
 urlpatterns = [
     path("", start.home, name="home"),

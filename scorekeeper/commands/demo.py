@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     open_install(arguments)
-    from games.services.league.demo import add_sample_league
+    from games.services.demo_league import add_sample_league
 
     errors = Console(stderr=True)
     progress = partial(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from games.atomic_files import writing_whole
 from games.engine import PRESETS
 from games.engine.errors import quote
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 from scorekeeper.commands.common.django_setup import add_data_option, open_install, plain_failures
 from scorekeeper.commands.common.league_flag import chosen_league
 

@@ -17,7 +17,7 @@ from games.engine.errors import quote
 from games.engine.limits import MAX_IMPORT_BYTES
 from games.engine.names.cleaning import clean_name, fold_name
 from games.transfer.read_file import is_archive
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 from scorekeeper.commands.common.django_setup import add_data_option, open_install, plain_failures
 from scorekeeper.commands.common.league_flag import chosen_league
 from scorekeeper.commands.common.rereadable_file import rereadable
@@ -97,6 +97,7 @@ def _restore(file: IO[bytes], arguments: Namespace) -> None:
 
 def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
     from games.models import League
+    from games.services.database.league_writes import HOST
     from games.services.jobs.lock import job_lock
     from games.services.league.leagues import found_league, new_league
     from games.services.transfer.store_import import Footing, store_import
@@ -117,7 +118,9 @@ def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
         games, changes = plan.to_store()
         if games or changes:
             with _progress_bar() as progress:
-                done = store_import(footing, games, changes, sheets.lessons, progress=progress)
+                done = store_import(
+                    footing, games, changes, sheets.lessons, progress=progress, actor=HOST
+                )
         elif founding:
             found_league(league)
     for note in notes:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from games.engine import BadRecord, Record, Sheet, SheetPlayer, replay
 from games.engine.names.cleaning import join_names
+from games.engine.scoring.explain import which_total_wins
 from games.engine.text.plurals import count_of
 from games.transfer.read_file import Archive, record_of, warnings_on
 from scorekeeper.commands.common.spreadsheet_flags import (
-    LOWEST_WINS,
     about_file,
     add_sheet_flags,
     chosen_rules,
@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> None:
     else:
         _print_tables(games)
         if from_sheets:
-            print(f"\n{LOWEST_WINS}")
+            print(f"\n{which_total_wins()}")
 
 
 def _print_tables(games: Sequence[tuple[Record, Sheet]]) -> None:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import connections
 
 from scorekeeper import static_files
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 from scorekeeper.commands.common.django_setup import add_data_option, open_install
 from scorekeeper.server.listen import listen, serve
 from scorekeeper.server.periodic_tasks import start_chores

@@ -9,10 +9,9 @@ from rich.console import Console
 from rich.progress import track
 
 from games.engine.errors import quote
-from games.engine.variants import require_playable
-from games.engine.variants.bots import BOTS
+from games.engine.variants.registry import VARIANTS, variant_of
 from games.engine.variants.simulation import Played, share_wins, simulate
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 from scorekeeper.commands.common.spreadsheet_flags import chosen_rules
 
 
@@ -21,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
         "--rules",
         default="temperature",
         metavar="R",
-        help="temperature (the default), golf, or a file of house rules built on either",
+        help=f"{', '.join(VARIANTS)}, or a file of house rules built on one; default: %(default)s",
     )
     parser.add_argument(
         "--bots",
@@ -38,8 +37,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     rules = chosen_rules(arguments.rules)
-    require_playable(rules)
-    known, names = BOTS[rules.preset], [name.strip() for name in arguments.bots.split(",")]
+    known, names = variant_of(rules).bots, [name.strip() for name in arguments.bots.split(",")]
     for name in names:
         if name not in known:
             raise CommandError(

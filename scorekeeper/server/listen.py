@@ -8,7 +8,7 @@ from contextlib import suppress
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 
 BACKLOG = 2048
 

@@ -4,6 +4,7 @@ from django.urls import reverse
 from games.models import Role, Session
 from games.queries.digital.state import DigitalState
 from games.services.access.links import invite_guests, replace_link
+from games.services.database.league_writes import HOST
 from games.services.game.add_events import record_event
 from games.services.game.sessions import discard_session, start_rematch
 from tests.helpers.factories import SessionFactory
@@ -26,7 +27,7 @@ def guest(visitor, game):
 
 @pytest.fixture
 def rematch(game, guest):
-    return start_rematch(record_event(game, END))
+    return start_rematch(record_event(game, END, HOST), HOST)
 
 
 def page_of(client, game):
@@ -40,7 +41,7 @@ def test_a_guest_neither_discards_a_game_nor_brings_it_back(game, guest, also_a_
     assert "Discard game" not in words(page_of(guest, game))
     assert post(guest, "discard", game).status_code == 403
     assert not Session.objects.get().discarded
-    discard_session(game)
+    discard_session(game, HOST)
     assert "Bring it back" not in words(page_of(guest, game))
     assert post(guest, "bring-back", game).status_code == 403
 
@@ -64,7 +65,7 @@ def test_a_guest_of_a_digital_game_follows_it_to_the_rematch(visitor, game):
     guest = visitor(game.league, link=invite_guests(first))
     post(guest, "play-claim", first, 2)
     post(host, "play-next", first, after=0)
-    record_event(record_event(first, points(Asha=0, Ben=5)), END)
+    record_event(record_event(first, points(Asha=0, Ben=5), HOST), END, HOST)
     post(host, "play-rematch", first)
     assert "Join the rematch" in words(page_of(guest, first))
     second = post(guest, "follow-rematch", first).context["session"]
@@ -89,7 +90,7 @@ def test_a_guest_cut_off_from_the_rematch_cannot_come_back_through_the_game_befo
 
 
 def test_a_rematch_that_is_over_is_not_offered(game, guest, rematch):
-    record_event(record_event(rematch, points(Asha=0, Ben=5, Chen=9)), END)
+    record_event(record_event(rematch, points(Asha=0, Ben=5, Chen=9), HOST), END, HOST)
     assert "Join the rematch" not in words(page_of(guest, game))
     assert post(guest, "follow-rematch", game).status_code == 409
 

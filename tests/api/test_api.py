@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import read_record, replay
 from games.models import League, Session
-from games.services.league.leagues import enrol_players
+from games.services.league.players import add_players
 from tests.engine.scoring.test_cases import cases
 from tests.helpers.game_records import hand, record
 
@@ -123,7 +123,7 @@ def test_a_record_past_a_limit_is_too_large(api):
     for game in (record([f"P{n}" for n in range(17)]), record(events=peeks)):
         assert refusal(api.start(game)) == (422, "too_large")
     assert refusal(api.start(b" " * (2 * 2**20 + 1))) == (413, "too_large")
-    enrol_players(League.objects.get(), [f"P{n}" for n in range(1998)])
+    add_players(League.objects.get(), [f"P{n}" for n in range(1998)])
     assert refusal(api.start()) == (422, "too_large")
 
 

@@ -14,9 +14,9 @@ from statistics import quantiles
 from time import process_time
 
 from games.engine import read_rules
-from games.engine.variants.bots import BOTS
 from games.engine.variants.simulation import share_wins, simulate
 from tests.benchmarks.report import Figure
+from tests.digital.sample_hands import BOTS
 
 SEED = 20_270_101
 

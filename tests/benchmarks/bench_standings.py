@@ -22,6 +22,7 @@ from multiprocessing import get_context
 
 import django
 
+from games.services.database.league_writes import HOST
 from tests.benchmarks.bare_view import bare_view_ms, fresh_install, median_ms, new_client
 from tests.benchmarks.report import Figure
 
@@ -94,7 +95,7 @@ def run():
 def time_pages(visitors):
     """Each page's medians by size, as usually met and on a first look; and a bare view's."""
     from games.services.game.add_events import record_event
-    from games.services.game.corrections import undo_event
+    from games.services.game.apply_corrections import undo_event
     from tests.benchmarks.large_leagues import game_under_way
 
     playing = {games: game_under_way(visitor.league) for games, visitor in visitors.items()}
@@ -104,11 +105,11 @@ def time_pages(visitors):
             bare.append(bare_view_ms(20))
             for games, visitor in visitors.items():
                 visitor.look(page)
-                ended = record_event(playing[games], {"type": "end"})
+                ended = record_event(playing[games], {"type": "end"}, HOST)
                 assert ended.finished
                 first[page, games].append(visitor.look(page))
                 usual[page, games].append(visitor.look(page, LOOKS_A_ROUND))
-                undo_event(ended, ended.log.versions[-1].id)
+                undo_event(ended, ended.log.versions[-1].id, HOST)
     return medians(usual), medians(first), statistics.median(bare)
 
 

@@ -9,10 +9,11 @@ from django.db import connection
 from games.engine import End, PointsHand, Record, ShownHand, read_rules
 from games.engine.league.sample_games import NAMES
 from games.models import Player, Seat, Session
-from games.models.league.seasons import Result, Season
+from games.models.game.results import Result
+from games.models.league.seasons import Season
+from games.services.database.league_writes import HOST, changing_standings
 from games.services.database.short_transactions import batchfuls
-from games.services.game.corrections import correct_event
-from games.services.game.results import changing_standings
+from games.services.game.apply_corrections import correct_event
 from games.services.game.sessions import start_session
 from games.services.game.store_whole_games import NewGame, lay_table, store_games
 from games.services.league.leagues import create_league, enrol_players
@@ -73,7 +74,7 @@ def old_league(games):
 def correct_a_hand(game, each):
     first, *others = game.record().players
     scored = points(**{first: each}, **dict.fromkeys(others, 0))
-    return correct_event(game, game.log.versions[0].id, scored)
+    return correct_event(game, game.log.versions[0].id, scored, HOST)
 
 
 def game_under_way(league):
@@ -81,7 +82,7 @@ def game_under_way(league):
     chance, started = Random(0), datetime.combine(league.tonight, time(19), league.zone)
     games = iter(lambda: some_game(chance, started), None)
     wanted = (one for one in games if PEOPLE[0] in one.players and one.rules.family == "shed")
-    return start_session(league, next(wanted))
+    return start_session(league, next(wanted), HOST)
 
 
 def copy_of_results(league, number):

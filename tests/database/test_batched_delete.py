@@ -6,9 +6,9 @@ from django.db import connection
 
 from games.models import Entry, League, Role
 from games.services.database import batched_delete, short_transactions
-from games.services.database.league_writes import league_transaction
+from games.services.database.league_writes import HOST, league_transaction
 from games.services.errors import NotFound
-from games.services.game.corrections import correct_event
+from games.services.game.apply_corrections import correct_event
 from games.services.game.sessions import discard_session
 from games.services.jobs.hidden_leagues import hidden_leagues, hide_league
 from games.services.jobs.lock import job_lock
@@ -47,7 +47,7 @@ def test_a_commit_may_follow_any_statement_and_other_leagues_lose_nothing(monkey
 def test_a_hand_corrected_many_times_is_purged():
     game = SessionFactory(events=[points(Asha=0, Ben=1, Chen=2)])
     for total in range(5):
-        game = correct_event(game, game.log.versions[0].id, points(Asha=total, Ben=0, Chen=9))
+        game = correct_event(game, game.log.versions[0].id, points(Asha=total, Ben=0, Chen=9), HOST)
     delete_league(game.league)
     assert not Entry.objects.exists()
 
@@ -62,7 +62,7 @@ def test_a_hidden_league_is_out_of_reach_until_the_next_job_purges_it(visitor):
         assert host.get(thing.get_absolute_url()).status_code == 404
     assert league.name not in host.get("/").text
     with pytest.raises(NotFound, match="deleted"):
-        discard_session(game)
+        discard_session(game, HOST)
     assert hidden_leagues() == [league.pk]
     with job_lock():
         assert not League.with_hidden.exists()

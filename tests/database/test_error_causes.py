@@ -9,9 +9,10 @@ from django.test import Client
 from games.models import Device, League, Link, Role, Session
 from games.services.access import links
 from games.services.database.batched_delete import purge
+from games.services.database.league_writes import atomically
 from games.services.league.leagues import delete_league
 from scorekeeper.cli import main
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 from scorekeeper.commands.common.django_setup import plain_failures
 from tests.helpers.factories import LeagueFactory, SessionFactory
 from tests.helpers.table_page import words
@@ -107,7 +108,8 @@ def test_a_read_racing_a_leagues_deletion_says_so(asking, purged):
 
 def test_a_read_racing_the_undoing_of_an_import_says_so(asking):
     def delete(session):
-        Session.objects.filter(pk=session.pk).delete()
+        with atomically():
+            Session.objects.filter(pk=session.pk).delete()
         session.refresh_from_db()
 
     for reply in asking(delete):

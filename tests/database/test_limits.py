@@ -16,8 +16,8 @@ from games.models.jobs import Job
 from games.models.league.seasons import Adjustment, Season
 from games.models.transfer import Upload
 from games.services import limits as room
-from games.services.database.league_writes import Actor
-from games.services.game import corrections
+from games.services.database.league_writes import HOST, Actor
+from games.services.game import apply_corrections, plan_corrections
 from games.services.game.add_events import record_event
 from games.services.game.sessions import discard_session
 from games.services.game.settings import move_session
@@ -55,12 +55,14 @@ def refused(reply, status=422):
 
 def correct(session, total):
     [live] = session.events.filter(state="live")
-    return corrections.correct_event(session, live.pk, points(Asha=0, Ben=total, Chen=2))
+    return apply_corrections.correct_event(
+        session, live.pk, points(Asha=0, Ben=total, Chen=2), HOST
+    )
 
 
 def restore(session, event):
-    return corrections.apply_correction(
-        session, lambda now: corrections.plan_restore(now, event.pk)
+    return apply_corrections.apply_correction(
+        session, lambda now: plan_corrections.plan_restore(now, event.pk), HOST
     )
 
 
@@ -70,7 +72,7 @@ def test_games_in_a_league(client, lower):
     assert [api.start(once=key).status_code for key in "aba"] == [201, 201, 201]
     assert "at most 2 games" in refused(api.start())
     with pytest.raises(TooLarge, match="at most 2 games"):
-        move_session(SessionFactory(), League.objects.get(pk=api.league["id"]))
+        move_session(SessionFactory(), League.objects.get(pk=api.league["id"]), HOST)
 
 
 def test_events_in_a_league_are_counted_apart_from_other_leagues(client, lower):
@@ -94,7 +96,7 @@ def test_a_save_does_not_count_the_events_of_a_league_with_room(lower):
     lower(MAX_LEAGUE_EVENTS=10)
     with CaptureQueriesContext(connection) as made:
         for _ in range(5):
-            record_event(session, HAND)
+            record_event(session, HAND, HOST)
     assert sum("COUNT(" in query["sql"] for query in made) == 1
 
 
@@ -134,20 +136,22 @@ def test_versions_of_an_event_leave_room_to_take_back_and_to_undo():
         restore(session, old)
     with pytest.raises(TooLarge, match="at most 100 versions"):
         restore(session, one)
-    corrections.undo_event(session, session.events.get(state="live").pk)
-    assert record_event(session, HAND).sheet().totals["Ben"] == 1
+    apply_corrections.undo_event(session, session.events.get(state="live").pk, HOST)
+    assert record_event(session, HAND, HOST).sheet().totals["Ben"] == 1
 
 
 def test_entering_and_undoing_cannot_grow_a_game_for_ever(lower):
     lower(MAX_EVENTS=2, MAX_GAME_VERSIONS=4)
     session = SessionFactory(events=[HAND])
     for _ in range(3):
-        corrections.undo_event(session, record_event(session, HAND).log.versions[-1].id)
+        apply_corrections.undo_event(
+            session, record_event(session, HAND, HOST).log.versions[-1].id, HOST
+        )
     with pytest.raises(TooLarge, match="A game keeps at most 4 entries"):
-        record_event(session, HAND)
+        record_event(session, HAND, HOST)
     with pytest.raises(TooLarge, match="A game keeps at most 4 entries"):
         correct(session, 9)
-    corrections.undo_event(session, session.events.get(state="live").pk)
+    apply_corrections.undo_event(session, session.events.get(state="live").pk, HOST)
     assert sheet_of(session).steps == ()
 
 
@@ -155,9 +159,9 @@ def test_a_game_remembers_only_its_latest_keys(lower):
     lower(MAX_GAME_RECEIPTS=3)
     session = SessionFactory()
     for key in "abcde":
-        discard_session(session, Actor(key=key), discarded=False)
+        discard_session(session, Actor(Role.HOST, key=key), discarded=False)
     for _ in range(2):
-        record_event(session, HAND, Actor(key="f"))
+        record_event(session, HAND, Actor(Role.HOST, key="f"))
     assert (Receipt.objects.count(), session.events.count()) == (3, 1)
 
 

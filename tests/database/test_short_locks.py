@@ -1,5 +1,6 @@
 """Large changes are worked out before the lock is taken, and written in a few statements."""
 
+from functools import partial
 from importlib import import_module
 
 import pytest
@@ -8,12 +9,14 @@ from django.test.utils import CaptureQueriesContext
 
 from games.engine import read_record
 from games.models import Entry, Role
-from games.models.league.seasons import Result
+from games.models.game.results import Result
 from games.queries.game.event_log_cache import clear_log_cache
 from games.queries.league.results import load_league_results
+from games.services.database.league_writes import HOST
 from games.services.game import results, sessions
 from games.services.game.add_events import record_event
-from games.services.game.corrections import apply_correction, plan_swap
+from games.services.game.apply_corrections import apply_correction
+from games.services.game.plan_corrections import plan_swap
 from games.services.game.sessions import start_session
 from games.services.league.leagues import delete_league
 from games.services.league.players import add_players
@@ -84,8 +87,8 @@ def test_a_record_and_a_column_swap_are_scored_before_the_lock(
 
 def test_a_swap_takes_in_a_hand_that_was_saved_while_it_was_planned(before_the_lock):
     game = SessionFactory(events=[points(Asha=1, Ben=2, Chen=3)])
-    before_the_lock(sessions, lambda: record_event(game, points(Asha=10, Ben=20, Chen=30)))
-    swapped = apply_correction(game, lambda now: plan_swap(now, "Asha", "Ben", 1))
+    before_the_lock(sessions, lambda: record_event(game, points(Asha=10, Ben=20, Chen=30), HOST))
+    swapped = apply_correction(game, lambda now: plan_swap(now, "Asha", "Ben", 1), HOST)
     assert swapped.sheet().totals == {"Asha": 22, "Ben": 11, "Chen": 33}
     remembered = swapped.log
     swapped.refresh_from_db()
@@ -95,7 +98,7 @@ def test_a_swap_takes_in_a_hand_that_was_saved_while_it_was_planned(before_the_l
 def test_a_record_takes_the_spelling_of_a_player_added_while_it_was_checked(before_the_lock):
     league = LeagueFactory()
     before_the_lock(sessions, lambda: add_players(league, ["ASHA"]))
-    game = start_session(league, read_record(record(events=[points(Asha=1, Ben=2, Chen=3)])))
+    game = start_session(league, read_record(record(events=[points(Asha=1, Ben=2, Chen=3)])), HOST)
     assert game.sheet().totals == {"ASHA": 1, "Ben": 2, "Chen": 3}
 
 
@@ -103,7 +106,7 @@ def test_a_round_of_many_tables_takes_no_more_writes_than_one_of_few():
     def counts(players):
         tournament = checked_in(players, hands=5)
         round_ = draft_next(tournament)
-        steps = (publish_round, call_last_hand, unseat_round)
+        steps = (publish_round, partial(call_last_hand, actor=HOST), unseat_round)
         return [writes(step, tournament, round_.pk) for step in steps]
 
     assert counts(48) == counts(8)
@@ -113,14 +116,14 @@ def test_the_last_hand_is_the_one_after_a_hand_saved_while_it_was_called(before_
     tournament = checked_in(8, hands=5)
     round_ = start_next(tournament)
     before_the_lock(setup, lambda: play(round_.tables.first(), hands=1))
-    call_last_hand(tournament, round_.pk)
+    call_last_hand(tournament, round_.pk, HOST)
     tables = tonight(tournament).current.tables.all()
     assert [table.game.sheet().rules.hands for table in tables] == [2, 1]
 
 
 def test_rebuilding_keeps_the_results_of_a_game_that_changed_meanwhile(before_the_lock):
     game = SessionFactory(events=[points(Asha=1, Ben=2, Chen=3)])
-    before_the_lock(results, lambda: record_event(game, {"type": "end"}))
+    before_the_lock(results, lambda: record_event(game, {"type": "end"}, HOST))
     results.rebuild_results(game.league)
     assert Result.objects.count() == len(load_league_results(game.league).table()) == 3
 

@@ -3,8 +3,13 @@
 from random import Random
 
 from games.engine import read_rules
-from games.engine.variants import Card, Golf, deal, read_move
+from games.engine.variants import registry
+from games.engine.variants.deck import Card
+from games.engine.variants.golf.turns import Golf
+from games.engine.variants.moves import read_move
+from games.engine.variants.registry import deal, variant_of
 
+BOTS = {preset: variant.bots for preset, variant in registry.VARIANTS.items()}
 VARIANTS = [
     ("temperature", 5, {}),
     ("temperature", 2, {"set_discard": "same_turn"}),
@@ -21,6 +26,14 @@ VARIANTS = [
 
 def dealt(game, players=2, seed=1, **house):
     return deal(read_rules({"preset": game, **house}).for_players(players), players, seed)
+
+
+def hint(state, seat):
+    return variant_of(state.setup.rules).hint(state, seat)
+
+
+def tell(log, names, setup):
+    return variant_of(setup.rules).tell(log, names, setup)
 
 
 def cards(text):

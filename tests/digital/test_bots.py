@@ -7,11 +7,12 @@ import sys
 import pytest
 
 from games.engine.seeded_random import SeededRandom
-from games.engine.variants.bots import BOTS, advise, hint
+from games.engine.variants.golf.expert_bot import advise_golf
 from games.engine.variants.golf.turns import Look
 from games.engine.variants.simulation import Played, share_wins
+from games.engine.variants.temperature.expert_bot import advise_temperature
 from scorekeeper.cli import main
-from tests.digital.sample_hands import after, cards, dealt, laid
+from tests.digital.sample_hands import BOTS, after, cards, dealt, hint, laid
 from tests.helpers.real_server import ROOT
 
 
@@ -67,7 +68,7 @@ def test_the_expert_declares_by_the_cards_that_it_saw_picked_up():
     def move(picked_up):
         state = laid("temperature", "2S AS", "KH KD", hand_size=2)
         state = after(state, "draw", "discard 1 6")._replace(pile=cards(picked_up))
-        return str(advise(after(state, "take", "discard 2 K").view(0)).move)
+        return str(advise_temperature(after(state, "take", "discard 2 K").view(0)).move)
 
     assert (move("2H"), move("4H")) == ("draw", "call")
 
@@ -76,8 +77,8 @@ def test_the_expert_lines_up_a_pair_that_cancels():
     state = laid("golf", "9S 2S 3H 9H", "7D 8D JD JH", pairs_cancel=True)._replace(
         look=Look((0,), first=True)
     )
-    assert str(advise(state.view(0)).move) == "swap 2"
-    assert str(advise(after(state, "swap 2").view(0)).move) == "put_back"
+    assert str(advise_golf(state.view(0)).move) == "swap 2"
+    assert str(advise_golf(after(state, "swap 2").view(0)).move) == "put_back"
 
 
 def test_a_golf_hint_uses_face_down_cards_only_during_a_peek():

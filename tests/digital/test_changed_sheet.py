@@ -7,7 +7,8 @@ import pytest
 
 from games.engine.seeded_random import SeededRandom
 from games.models import Event
-from games.services.game import corrections
+from games.services.database.league_writes import HOST
+from games.services.game import apply_corrections, plan_corrections
 from games.services.game.add_events import record_event
 
 THREE = ("Asha", "Ben", "Chen")
@@ -26,7 +27,9 @@ def call(game):
 
 
 def insert(session, before, hand):
-    corrections.apply_correction(session, lambda now: corrections.plan_insertion(now, before, hand))
+    apply_corrections.apply_correction(
+        session, lambda now: plan_corrections.plan_insertion(now, before, hand), HOST
+    )
 
 
 def first_look(game):
@@ -67,10 +70,10 @@ def test_undoing_what_threw_a_hand_in_brings_it_back_as_it_stood(start, events, 
     game.play("Asha", "draw")
     before = game.state
     for event in events:
-        record_event(game.session, event)
+        record_event(game.session, event, HOST)
     page = game.page("Chen")
     assert [words for words in told if words not in page] == []
-    corrections.undo_event(game.session, game.session.log.versions[-1].id)
+    apply_corrections.undo_event(game.session, game.session.log.versions[-1].id, HOST)
     assert game.table.deal.state == before
 
 
@@ -90,7 +93,7 @@ def test_a_peek_that_would_put_a_player_out_says_so_before_and_after(start):
 
 def test_a_peek_that_decides_the_game_is_told_beside_the_winner(start):
     game = start("golf", threshold=1).seat_everyone()
-    record_event(game.session, {"type": "hand", "points": {"Asha": 0, "Ben": 0}})
+    record_event(game.session, {"type": "hand", "points": {"Asha": 0, "Ben": 0}}, HOST)
     first_look(game)
     game.play("Asha", "peek", "put_back", "peek")
     page = game.page("Ben")
@@ -130,7 +133,7 @@ def test_a_correction_is_told_and_the_hand_goes_on(start):
     first = game.table.latest.event_id
     game.move_on("Asha", "Ben")
     hand = {"type": "hand", "points": {"Asha": 1, "Ben": 2}}
-    corrections.correct_event(game.session, first, hand)
+    apply_corrections.correct_event(game.session, first, hand, HOST)
     page = game.page("Ben")
     assert "Hand 1 was corrected" in page
     assert "Your turn" in page
@@ -176,16 +179,16 @@ def meddle(game, chance):
         {"type": "end"},
         typed,
     ]
-    changes = [lambda event=event: record_event(session, event) for event in added]
+    changes = [lambda event=event: record_event(session, event, HOST) for event in added]
     if session.log.hands:
         hand = chance.choice(session.log.hands).id
-        changes.append(lambda: corrections.correct_event(session, hand, typed))
-        changes.append(lambda: corrections.undo_event(session, hand))
+        changes.append(lambda: apply_corrections.correct_event(session, hand, typed, HOST))
+        changes.append(lambda: apply_corrections.undo_event(session, hand, HOST))
         changes.append(lambda: insert(session, hand, typed))
     undone = session.events.filter(state=Event.State.UNDONE).order_by("pk").last()
     if undone and not session.events.filter(replaces=undone).exists():
-        restore = lambda now: corrections.plan_restore(now, undone.pk)  # noqa: E731
-        changes.append(lambda: corrections.apply_correction(session, restore))
+        restore = lambda now: plan_corrections.plan_restore(now, undone.pk)  # noqa: E731
+        changes.append(lambda: apply_corrections.apply_correction(session, restore, HOST))
     chance.choice(changes)()
 
 
@@ -193,7 +196,7 @@ def go_on(game, chance):
     """Do what the table waits for, which someone's page must offer. It must get somewhere."""
     table = game.table
     if table.session.finished:
-        corrections.undo_event(table.session, table.session.log.versions[-1].id)
+        apply_corrections.undo_event(table.session, table.session.log.versions[-1].id, HOST)
     elif table.deal is None:
         assert "/play/next" in game.page("Asha")
         game.move_on(*THREE)
@@ -214,7 +217,7 @@ def go_on(game, chance):
 @pytest.mark.parametrize(("name", "seed"), [("temperature", 1), ("temperature", 2), ("golf", 3)])
 def test_play_never_waits_for_someone_who_cannot_move(start, monkeypatch, name, seed):
     monkeypatch.setattr(
-        "games.services.digital.deals_and_moves.Chance", lambda _: SeededRandom(seed)
+        "games.services.digital.deals_and_moves.SeededRandom", lambda _: SeededRandom(seed)
     )
     game, chance = start(name, THREE, bots=1, threshold=150).seat_everyone(), random.Random(seed)
     for _ in range(70):

@@ -7,8 +7,9 @@ from games.engine import Peek
 from games.models import League, Role
 from games.models.digital import Deal, Move
 from games.services.access.links import invite_guests
+from games.services.database.league_writes import HOST
 from games.services.game.add_events import record_event
-from games.services.game.corrections import undo_event
+from games.services.game.apply_corrections import undo_event
 from tests.helpers.factories import SessionFactory
 
 
@@ -138,13 +139,13 @@ def test_only_a_finished_hand_can_be_stepped_through(start):
     assert "The cards are dealt" in game.page(viewer, address + "?step=x")
     assert "Just drawn" in game.page(viewer, address + "?step=1")
     assert "3 of 3" in game.page(viewer, address + "?step=99")
-    undo_event(game.session, game.table.latest.event_id)
+    undo_event(game.session, game.table.latest.event_id, HOST)
     assert "corrected or undone" in game.page(viewer)
 
 
 def test_a_hand_is_thrown_in_when_the_deal_changes_under_it(start):
     game = start().seat_everyone()
-    record_event(game.session, {"type": "rules", "rules": {"hand_size": 3}})
+    record_event(game.session, {"type": "rules", "rules": {"hand_size": 3}}, HOST)
     assert game.post("Asha", "moves", **game.form("Asha", "call")).status_code == 409
     assert "thrown in" in game.page("Ben")
     game.post("Ben", "next", after=game.table.latest.pk)
@@ -154,7 +155,7 @@ def test_a_hand_is_thrown_in_when_the_deal_changes_under_it(start):
 def test_a_deck_is_added_when_a_joiner_leaves_too_few_cards(start):
     game = start(people=("Asha",), bots=2, hand_size=13, decks=1)
     game.play("Asha", "call")
-    record_event(game.session, {"type": "join", "player": "Dev"})
+    record_event(game.session, {"type": "join", "player": "Dev"}, HOST)
     game.post("Asha", "next", after=game.table.latest.pk)
     assert (game.session.sheet().rules.decks, len(game.state.hands)) == (2, 4)
 

@@ -7,11 +7,10 @@ import pytest
 
 from games.engine import Table, check_event
 from games.engine.seeded_random import SeededRandom
-from games.engine.variants import IllegalMove, read_move
-from games.engine.variants.bots import BOTS, hint
 from games.engine.variants.deck import MAX_TURNS, full_pack
+from games.engine.variants.moves import IllegalMove, read_move
 from games.engine.variants.simulation import play_hand
-from tests.digital.sample_hands import VARIANTS, dealt, scrambled, wander
+from tests.digital.sample_hands import BOTS, VARIANTS, dealt, hint, scrambled, wander
 
 pytestmark = pytest.mark.parametrize(("game", "players", "house"), VARIANTS)
 

@@ -3,9 +3,9 @@
 import pytest
 
 from games.engine import BadRules, read_record, replay
-from games.engine.variants import IllegalMove, OutOfTurn, order_of_play, read_move
-from games.engine.variants.explain import tell
-from tests.digital.sample_hands import after, cards, dealt, laid, legal
+from games.engine.variants.deck import order_of_play
+from games.engine.variants.moves import IllegalMove, OutOfTurn, read_move
+from tests.digital.sample_hands import after, cards, dealt, laid, legal, tell
 from tests.helpers.game_records import FIVE, points, record
 
 

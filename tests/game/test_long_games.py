@@ -6,7 +6,8 @@ import pytest
 from django.urls import reverse
 
 from games.models import Role
-from games.services.game.corrections import undo_event
+from games.services.database.league_writes import HOST
+from games.services.game.apply_corrections import undo_event
 from games.views.common.charts import MOST_POINTS
 from tests.helpers.factories import SessionFactory
 from tests.helpers.game_records import points
@@ -57,7 +58,7 @@ def test_a_missed_hand_can_go_before_any_hand(pages):
 
 
 def test_the_history_runs_back_page_by_page_to_the_start(pages, game):
-    undo_event(game, game.log.versions[-1].id)
+    undo_event(game, game.log.versions[-1].id, HOST)
     history = pages("history")
     listed = numbers(r"<strong>Hand (\d+)", history)
     assert [len(page) for page in listed] == [100, 100, 100, 11]

@@ -2,8 +2,7 @@ import pytest
 from django.urls import reverse
 
 from games.engine import PRESETS, HouseRules, read_rules
-from games.forms.rules.house_rules import HouseRulesForm
-from games.forms.rules.labels import RULE_WORDS
+from games.forms.rules.house_rules import ONE_FIELD_RULES, HouseRulesForm
 from games.models import League, Role, RuleSet, Session
 from tests.helpers.factories import SessionFactory
 from tests.helpers.game_records import FIVE
@@ -43,7 +42,7 @@ def test_an_untouched_form_gives_the_preset(client, preset):
 
 
 def test_every_house_rule_has_a_field():
-    assert set(RULE_WORDS) == set(HouseRules.model_fields) - {"preset", "values"}
+    assert set(ONE_FIELD_RULES) == set(HouseRules.model_fields) - {"preset", "values"}
 
 
 def test_changed_rules_are_kept(client):

@@ -4,6 +4,7 @@ import factory
 
 from games.engine import read_record
 from games.models import League, Player, Session
+from games.services.database.league_writes import HOST, league_transaction
 from games.services.game.sessions import start_session
 from games.services.league.leagues import create_league, enrol_players
 from tests.helpers.game_records import record
@@ -29,7 +30,8 @@ class PlayerFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, league, name):
-        return enrol_players(league, [name])[name]
+        with league_transaction(league):
+            return enrol_players(league, [name])[name]
 
 
 class SessionFactory(factory.django.DjangoModelFactory):
@@ -42,4 +44,4 @@ class SessionFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, league, **game):
-        return start_session(league, read_record(record(**game)))
+        return start_session(league, read_record(record(**game)), HOST)

@@ -11,10 +11,10 @@ from games.engine.variants.moves import CALL
 from games.models import Role, RuleSet
 from games.models.league.seasons import Adjustment, Season
 from games.services.access.links import grant_link, invite_guests, name_owner, register_device
-from games.services.database.league_writes import Actor
+from games.services.database.league_writes import HOST, Actor
 from games.services.digital.deals_and_moves import deal_next, make_move
 from games.services.digital.seats import open_table
-from games.services.game.corrections import correct_event
+from games.services.game.apply_corrections import correct_event
 from games.services.game.sessions import start_session
 from games.services.league.leagues import save_rule_set
 from games.services.league.players import dismiss_hint, merge_players, rename_player
@@ -36,7 +36,7 @@ class Furnished:
         self.name, self.league = name, LeagueFactory(name=name)
         self.player = PlayerFactory(league=self.league, name="P01")
         device, self._token = register_device("an iPhone")
-        self.phone = Actor(device=device)
+        self.phone = Actor(Role.HOST, device=device)
         name_owner(device, self.league, self.player)
         self._hold_tournaments()
         rename_player(self.player, name)
@@ -109,7 +109,7 @@ class Furnished:
 
         # The bot deals, so that the first turn is the player's.
         against_a_bot = record([name, "Pip Bot"], unit=name) | {"dealer": "Pip Bot"}
-        digital = start_session(self.league, read_record(against_a_bot))
+        digital = start_session(self.league, read_record(against_a_bot), HOST)
         self.digital = open_table(digital, self.phone, {"Pip Bot": "easy"})
         self.deal = deal_next(digital, 0, self.phone).deals.get()
         make_move(digital, self.deal.pk, 0, 0, CALL, self.phone)
@@ -118,7 +118,7 @@ class Furnished:
     def _import_a_game(self):
         scored = {self.name: 0, "Visitor": 4}
         game = read_record(record(list(scored), [points(**scored), END]))
-        self.source = store_import(Footing(self.league), [Incoming(game, "0" * 64)])
+        self.source = store_import(Footing(self.league), [Incoming(game, "0" * 64)], actor=HOST)
         self.imported = self.source.games.get().session
         self.upload = keep_upload(self.league, self.name, f"{self.name},Ben\n1,2\n".encode())
 

@@ -4,6 +4,7 @@ from games.engine import read_rules
 from games.engine.tournament.schedule import Schedule
 from games.models.tournament import Tournament
 from games.queries.tournament.state import TournamentState
+from games.services.database.league_writes import HOST
 from games.services.game.add_events import record_events
 from games.services.tournament.entrants import check_in_everyone
 from games.services.tournament.rounds import publish_round, seat_round
@@ -58,7 +59,7 @@ def play(table, score=by_number, hands=None):
     game.refresh_from_db()
     sheet = game.sheet()
     hand = points(**{name: score(name) for name in sheet.still_in})
-    return record_events(game, [hand] * (hands or sheet.rules.hands - len(sheet.hands)))
+    return record_events(game, [hand] * (hands or sheet.rules.hands - len(sheet.hands)), HOST)
 
 
 def play_round(tournament, score=by_number):

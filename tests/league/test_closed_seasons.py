@@ -9,8 +9,9 @@ from games.engine import Refusal
 from games.models import League, Role, Session
 from games.models.league.seasons import Adjustment
 from games.queries.league.results import LeagueResults, load_league_results
+from games.services.database.league_writes import HOST
 from games.services.game.add_events import record_event
-from games.services.game.corrections import correct_event
+from games.services.game.apply_corrections import correct_event
 from games.services.game.sessions import discard_session
 from games.services.game.settings import rate_session, redate_session
 from games.services.league.leagues import name_league
@@ -76,12 +77,12 @@ def look(host, season):
 
 
 def corrected(league, host):
-    correct_event(first_game(), first_game().log.versions[0].id, points(Asha=10, Ben=0))
+    correct_event(first_game(), first_game().log.versions[0].id, points(Asha=10, Ben=0), HOST)
 
 
 def back_dated(league, host):
     late = SessionFactory(league=league, events=[points(Asha=9, Ben=0, Chen=5), END])
-    redate_session(late, first_game().started.replace(day=9))
+    redate_session(late, first_game().started.replace(day=9), HOST)
 
 
 def adjusted(league, host):
@@ -98,8 +99,8 @@ CHANGES = {
     "a later game": lambda league, host: play(league, "Ben Asha", day=31),
     "a back-dated game": back_dated,
     "a correction": corrected,
-    "a discard": lambda league, host: discard_session(first_game()),
-    "a game left out": lambda league, host: rate_session(first_game(), False),
+    "a discard": lambda league, host: discard_session(first_game(), HOST),
+    "a game left out": lambda league, host: rate_session(first_game(), False, HOST),
     "a time zone": lambda league, host: name_league(league, "Maple Hall", "America/Lima"),
     "an adjustment": adjusted,
     "new terms": on_new_terms,
@@ -172,7 +173,7 @@ def test_reopening_warns_only_when_the_stored_tables_would_be_lost(league, host,
 
 
 def test_a_change_that_is_taken_back_leaves_nothing_to_accept(league, host, spring):
-    discard_session(discard_session(first_game()), discarded=False)
+    discard_session(discard_session(first_game(), HOST), HOST, discarded=False)
     assert "would now differ" not in words(look(host, spring))
 
 
@@ -198,7 +199,7 @@ def test_closing_warns_of_open_games_and_leaves_them_out(league, host):
     assert "1 game of this season is still open" in words(look(host, spring))
     closed = host.post(url("close-season", league, spring), follow=True)
     assert "The crown goes to Asha. 1 game is still open, and left out." in words(closed)
-    record_event(late, END)
+    record_event(late, END, HOST)
     assert order(league, spring) == "Asha Ben"
 
 
@@ -237,7 +238,7 @@ def test_a_merge_adds_stored_lines_up_only_when_the_host_accepts(league, host, s
 
 
 def test_a_champion_whose_games_have_gone_is_still_shown(league, host, spring):
-    discard_session(first_game())
+    discard_session(first_game(), HOST)
     page = host.get(url("player", league, person(league, "Asha"), season=spring.pk))
     assert "1st, on 5.83. Champion of Spring." in words(page)
     assert "Temperature" in words(host.get(url("standings", league, season=spring.pk)))

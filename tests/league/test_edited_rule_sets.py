@@ -5,6 +5,7 @@ import re
 import pytest
 
 from games.models import Session
+from games.services.database.league_writes import HOST
 from games.services.game.add_events import record_event
 from games.services.game.settings import move_session
 from tests.helpers.archives import restore_archive, write_archive
@@ -47,7 +48,7 @@ def open_page(host, friday, start_url):
 @pytest.fixture
 def played(host, start_url, open_page):
     host.post(start_url, open_page)
-    return record_event(record_event(Session.objects.get(), HAND), END)
+    return record_event(record_event(Session.objects.get(), HAND, HOST), END, HOST)
 
 
 def edit(host, rule_set, **changes):
@@ -74,7 +75,7 @@ def test_rematch_asks_once_about_edited_rules(host, friday, played, answer, hand
     second = rematch(host, played, rules=answer).context["session"]
     assert (second.rules["hands"], second.digital) == (hands, played.digital)
     assert rematch(host, played).context["session"] == second
-    record_event(record_event(second, HAND), END)
+    record_event(record_event(second, HAND, HOST), END, HOST)
     assert rematch(host, second).context["session"].rules["hands"] == hands
     assert newest().rule_set == friday
 
@@ -111,7 +112,7 @@ def test_the_archive_remembers_where_a_games_rules_came_from(league, host, frida
 
 
 def test_a_moved_game_leaves_its_leagues_rules_behind(played):
-    assert move_session(played, LeagueFactory()).rule_set is None
+    assert move_session(played, LeagueFactory(), HOST).rule_set is None
 
 
 @pytest.mark.parametrize(("answer", "hands"), [("new", 5), ("same", 3)])

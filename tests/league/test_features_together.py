@@ -7,6 +7,7 @@ from django.apps import apps
 
 from games.models import Device, Role, RuleSet, Session
 from games.queries.digital.state import DigitalState
+from games.services.database.league_writes import HOST
 from games.services.game.add_events import record_event
 from games.services.game.sessions import discard_session, start_rematch
 from games.services.game.settings import move_session, rate_session, redate_session
@@ -34,14 +35,14 @@ def removed(ours):
 
 def discarded(ours):
     for game in ours.games:
-        discard_session(game)
+        discard_session(game, HOST)
 
 
 def refiled_and_merged(ours):
-    start_rematch(ours.imported)
-    redate_session(start_rematch(ours.finished), LONG_AGO)
-    redate_session(ours.table.session, LONG_AGO)
-    move_session(ours.imported, LeagueFactory())
+    start_rematch(ours.imported, HOST)
+    redate_session(start_rematch(ours.finished, HOST), LONG_AGO, HOST)
+    redate_session(ours.table.session, LONG_AGO, HOST)
+    move_session(ours.imported, LeagueFactory(), HOST)
     undo_import(ours.league, ours.source.pk)
     merge_players(ours.player, PlayerFactory(league=ours.league, name="Kept"))
 
@@ -126,7 +127,7 @@ def test_undoing_an_import_spares_someone_who_has_entered_a_tournament():
 def test_saving_a_plan_leaves_a_game_that_the_host_left_out(league):
     cup = tournaments.checked_in(league=league)
     game = tournaments.play_round(cup).tables.all()[0].session
-    rate_session(game, False)
+    rate_session(game, False, HOST)
     tournaments.replan(cup, rounds=3)
     assert not Session.objects.get(pk=game.pk).rated
 
@@ -160,8 +161,8 @@ def test_a_restored_digital_game_waits_only_for_its_people(visitor):
 def test_a_remembered_game_follows_its_filing(league, django_capture_on_commit_callbacks):
     game = SessionFactory(league=league)
     with django_capture_on_commit_callbacks(execute=True):
-        rate_session(redate_session(game, LONG_AGO), False)
-    record = record_event(game, points(Asha=1, Ben=2)).record()
+        rate_session(redate_session(game, LONG_AGO, HOST), False, HOST)
+    record = record_event(game, points(Asha=1, Ben=2), HOST).record()
     assert (record.started, record.rated) == (LONG_AGO, False)
 
 

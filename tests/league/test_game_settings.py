@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 
 from games.models import Role, Session
-from games.models.league.players import relations_to
 from games.models.tournament import Tournament
+from games.queries.relations import relations_to
 from games.services.access.links import invite_guests
-from games.services.database.league_writes import Actor
+from games.services.database.league_writes import HOST, Actor
 from games.services.errors import Conflict
 from games.services.game.add_events import record_hand
 from games.services.game.sessions import start_rematch
@@ -106,10 +106,10 @@ def test_moving_takes_a_role_in_both_leagues(league, dorm, host, visitor):
 
 
 def test_nothing_of_a_moved_game_stays_behind(league, dorm, visitor):
-    game = start_rematch(play(league, "Asha Ben"))
-    guest, actor = visitor(league, link=invite_guests(game)), Actor(key="waiting")
+    game = start_rematch(play(league, "Asha Ben"), HOST)
+    guest, actor = visitor(league, link=invite_guests(game)), Actor(Role.HOST, key="waiting")
     record_hand(game, points(Asha=1, Ben=2), actor, number=9)
-    moved = move_session(game, dorm)
+    moved = move_session(game, dorm, HOST)
     delete_league(league)
     again = record_hand(moved, points(Asha=1, Ben=2), actor, number=9)
     assert (again.sheet().totals, again.rematch_of) == ({"Asha": 1, "Ben": 2}, None)
@@ -132,7 +132,7 @@ def test_a_tournaments_table_and_a_bots_game_stay(league, dorm):
     league.players.filter(name="Robot").update(bot=True)
     for game in (table, with_bot):
         with pytest.raises(Conflict):
-            move_session(game, dorm)
+            move_session(game, dorm, HOST)
     assert not dorm.players.exists()
 
 

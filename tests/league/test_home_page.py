@@ -1,5 +1,6 @@
 import pytest
 
+from games.services.database.league_writes import HOST
 from games.services.game.settings import rate_session
 from tests.helpers.factories import SessionFactory
 from tests.helpers.game_records import points
@@ -23,7 +24,7 @@ def test_the_copy_for_the_group_chat_has_the_whole_night(league, host):
 
 def test_an_uncounted_game_is_marked(league, host):
     play(league, "Asha Ben")
-    rate_session(play(league, "Chen Ben"), False)
+    rate_session(play(league, "Chen Ben"), False, HOST)
     tonight, tv = (words(host.get(url(route, league))) for route in ("league", "league-tv"))
     assert tonight.count("Not counted") == tv.count("Not counted") == 1
     assert "Chen won Temperature (not counted):" in tonight

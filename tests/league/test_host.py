@@ -2,8 +2,9 @@ from django.apps import apps
 from django.utils import timezone
 
 from games.models import League, Role, Session
-from games.services.game.corrections import correct_event, undo_event
-from games.services.league.demo import add_sample_league
+from games.services.database.league_writes import HOST
+from games.services.demo_league import add_sample_league
+from games.services.game.apply_corrections import correct_event, undo_event
 from games.services.league.leagues import create_league
 from tests.helpers.factories import LeagueFactory, SessionFactory
 from tests.helpers.game_records import points
@@ -36,10 +37,10 @@ def test_lookalikes_are_listed_unless_they_have_sat_together(league, host):
 def test_corrections_are_listed_latest_first(league, host):
     game = play(league, "Asha Ben")
     hand, end = game.log.versions
-    correct_event(game, hand.id, points(Asha=1, Ben=2))
-    undo_event(game, end.id)
+    correct_event(game, hand.id, points(Asha=1, Ben=2), HOST)
+    undo_event(game, end.id, HOST)
     elsewhere = play(LeagueFactory(), "Dev Eli", preset="golf")
-    undo_event(elsewhere, elsewhere.log.versions[0].id)
+    undo_event(elsewhere, elsewhere.log.versions[0].id, HOST)
     said = words(host.get(url("host", league)))
     assert said.index("End undone in Temperature") < said.index("Hand corrected in Temperature")
     assert "Golf" not in said

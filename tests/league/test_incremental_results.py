@@ -22,9 +22,9 @@ from games.models.league.seasons import Adjustment
 from games.queries.league import finished_games, results
 from games.queries.league.changed_games import STEPS_KEPT
 from games.queries.league.results import LeagueResults, load_league_results
+from games.services.database.league_writes import HOST, changing_standings
 from games.services.game.add_events import record_event
-from games.services.game.corrections import correct_event, undo_event
-from games.services.game.results import changing_standings
+from games.services.game.apply_corrections import correct_event, undo_event
 from games.services.game.sessions import discard_session
 from games.services.game.settings import move_session, rate_session, redate_session
 from games.services.league import players, seasons
@@ -42,7 +42,7 @@ def play(league, finish, day=1, time="21:00", preset="temperature"):
     scored = {name: 10 * place for place, name in enumerate(finish.split())}
     game = {"players": list(scored), "events": [points(**scored)], "preset": preset}
     started = f"2026-03-{day:02}T{time}:00+00:00"
-    return record_event(SessionFactory(league=league, started=started, **game), END)
+    return record_event(SessionFactory(league=league, started=started, **game), END, HOST)
 
 
 def everything(kept):
@@ -101,25 +101,29 @@ class Muddler:
     def correct(self):
         game = self.game()
         scored = {name: self.chance.randint(0, 3) for name in game.record().players}
-        correct_event(game, game.log.versions[0].id, points(**scored))
+        correct_event(game, game.log.versions[0].id, points(**scored), HOST)
 
     def undo(self):
         game = self.game()
-        undo_event(game, game.log.versions[-1].id) if game.finished else record_event(game, END)
+        undo_event(game, game.log.versions[-1].id, HOST) if game.finished else record_event(
+            game, END, HOST
+        )
 
     def discard(self):
         game = self.game()
-        discard_session(game, discarded=not game.discarded)
+        discard_session(game, HOST, discarded=not game.discarded)
 
     def unrate(self):
         game = self.game()
-        rate_session(game, not game.rated)
+        rate_session(game, not game.rated, HOST)
 
     def back_date(self):
-        redate_session(self.game(), datetime(2026, 3, self.chance.randint(1, 10), 21, tzinfo=UTC))
+        redate_session(
+            self.game(), datetime(2026, 3, self.chance.randint(1, 10), 21, tzinfo=UTC), HOST
+        )
 
     def move(self):
-        move_session(self.game(), self.other)
+        move_session(self.game(), self.other, HOST)
 
     def merge(self):
         players.merge_players(self.any(self.league.players), self.any(self.league.players))

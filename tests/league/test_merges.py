@@ -4,10 +4,13 @@ import pytest
 
 from games.engine import Refusal
 from games.models import Player, Role, Session
-from games.models.league.players import Merge, relations_to
+from games.models.league.merges import Merge
+from games.queries.relations import relations_to
+from games.services.database.league_writes import HOST
 from games.services.errors import Conflict
 from games.services.game.add_events import record_event
-from games.services.game.corrections import apply_correction, plan_restore, undo_event
+from games.services.game.apply_corrections import apply_correction, undo_event
+from games.services.game.plan_corrections import plan_restore
 from games.services.game.sessions import discard_session
 from games.services.league.leagues import delete_league
 from games.services.league.players import dismiss_hint, merge_players, rename_player, undo_merge
@@ -27,7 +30,7 @@ def false_start(league):
     """A discarded game, in which Asha was typed twice."""
     play(league, "Ahsa Ben")
     play(league, "Asha Ben", day=2)
-    return discard_session(play(league, "Ahsa Asha Ben", day=3))
+    return discard_session(play(league, "Ahsa Asha Ben", day=3), HOST)
 
 
 def merge(league, extra, kept):
@@ -72,18 +75,18 @@ def test_a_chain_of_merges_comes_apart_in_any_order_after_an_import(
 @pytest.mark.parametrize(("extra", "kept"), [("Ahsa", "Asha"), ("Asha", "Ahsa")])
 def test_a_join_that_was_undone_does_not_block_a_merge(league, host, extra, kept):
     game = SessionFactory(league=league, players=["Asha", "Ben"])
-    record_event(game, {"type": "join", "player": "Ahsa"})
+    record_event(game, {"type": "join", "player": "Ahsa"}, HOST)
     join = game.events.get().pk
-    undo_event(game, join)
+    undo_event(game, join, HOST)
     assert "The same person?" in words(host.get(url("host", league)))
     merge(league, extra, kept)
     assert Session.objects.get().record().players == (kept, "Ben")
     with pytest.raises(Conflict, match="first undo that merge"):
-        apply_correction(game, lambda now: plan_restore(now, join))
+        apply_correction(game, lambda now: plan_restore(now, join), HOST)
     league = through_an_archive(league)
     undo_merge(Merge.objects.get())
     game = Session.objects.get()
-    game = apply_correction(game, lambda now: plan_restore(now, game.events.get().pk))
+    game = apply_correction(game, lambda now: plan_restore(now, game.events.get().pk), HOST)
     assert (list(game.sheet().totals), league.players.count()) == (["Asha", "Ben", "Ahsa"], 3)
 
 

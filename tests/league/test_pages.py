@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.engine.league.sample_games import sample_semester
 from games.models import Role, Session
+from games.services.database.league_writes import HOST
 from games.services.game.sessions import discard_session, start_session
 from games.services.league.players import add_players
 from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory
@@ -94,7 +95,7 @@ def test_another_leagues_player_is_not_found(league, host):
 
 def test_games_come_a_page_at_a_time_and_those_not_counted_apart(league, host):
     oldest, discarded, *_ = (play(league, "Asha Ben", day) for day in range(1, 23))
-    discard_session(discarded)
+    discard_session(discarded, HOST)
     assert games_listed(host.get(url("league-games", league, page=2))) == [oldest.pk]
     assert games_listed(host.get(url("other-games", league))) == [discarded.pk]
 
@@ -140,7 +141,7 @@ def test_the_tv_leaves_out_a_table_that_has_gone_quiet_and_every_stronger_link(l
 def test_no_page_asks_the_database_more_as_the_league_grows(league, host):
     def grow(seed, weeks):
         for record in sample_semester(seed, date(2026, 3, 31), UTC, weeks):
-            start_session(league, record)
+            start_session(league, record, HOST)
         season_of(league, f"Season {seed}", closed=date(2026, 3, 31))
         add_players(league, [f"Newcomer {seed}", f"Newcomerr {seed}"])
         for _ in range(weeks):

@@ -9,6 +9,7 @@ import pytest
 from games.engine.names.mentions import Mentions
 from games.models import Penalty, RuleSet, Session
 from games.models.league.seasons import Adjustment
+from games.services.database.league_writes import HOST
 from games.services.game.add_events import record_event
 from games.services.league.leagues import name_league, save_rule_set
 from games.services.league.players import add_players, merge_players, remove_player, rename_player
@@ -24,7 +25,9 @@ ALIAS = "Former player 1"
 def blame(league, *reasons):
     game = SessionFactory(league=league, players=["Ben", "Chen"])
     for reason in reasons:
-        record_event(game, {"type": "penalty", "player": "Ben", "points": 1, "reason": reason})
+        record_event(
+            game, {"type": "penalty", "player": "Ben", "points": 1, "reason": reason}, HOST
+        )
 
 
 def reasons():

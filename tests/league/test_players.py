@@ -5,12 +5,15 @@ from django.apps import apps
 
 from games.engine.names.similar import lookalikes
 from games.models import Device, Player, Role, RuleSet, Session
-from games.models.league.players import DismissedHint, by_earlier_name, pointing, relations_to
+from games.models.league.players import DismissedHint
 from games.models.league.seasons import Adjustment
 from games.models.tournament import Tournament
+from games.queries.league.players import by_earlier_name
+from games.queries.relations import pointing, relations_to
 from games.services.access.links import name_owner
+from games.services.database.league_writes import HOST
 from games.services.errors import Conflict, NotFound
-from games.services.game.corrections import undo_event
+from games.services.game.apply_corrections import undo_event
 from games.services.league.anonymise_texts import texts_naming
 from games.services.league.leagues import save_rule_set
 from games.services.league.players import (
@@ -165,7 +168,7 @@ def test_someone_removed_is_named_nowhere_and_the_others_results_stand(league, h
     season_of(league, "The very long ZENOBIA memorial cup 2026")
     blamed = {"type": "penalty", "player": "Ben", "points": 5, "reason": "hid nickname's cards"}
     game = SessionFactory(league=league, events=[blamed, points(Asha=0, Ben=1, Chen=2), END])
-    undo_event(game, game.log.versions[0].id)
+    undo_event(game, game.log.versions[0].id, HOST)
     league.uploads.create(name="zenobia.csv", content=b"Zenobia,Ben")
     before, revision = rows(league), Session.objects.get(pk=game.pk).revision
     assert "nickname" in host.get(f"{game.get_absolute_url()}/history").text

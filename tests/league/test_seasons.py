@@ -4,7 +4,8 @@ import pytest
 
 from games.models.league.seasons import Season
 from games.queries.league.results import load_league_results
-from games.services.game.corrections import correct_event
+from games.services.database.league_writes import HOST
+from games.services.game.apply_corrections import correct_event
 from games.services.league.seasons import accept_update, close_season
 from tests.helpers.game_records import points
 from tests.helpers.table_page import words
@@ -81,7 +82,7 @@ def test_closing_crowns_the_champion_and_an_accepted_correction_moves_the_crown(
     assert "Champion" not in words(host.get(url("league", league)))
     closed = host.post(url("close-season", league, spring), follow=True)
     assert "Champion of Spring Asha" in words(closed)
-    correct_event(final, final.log.versions[0].id, points(Asha=10, Ben=10))
+    correct_event(final, final.log.versions[0].id, points(Asha=10, Ben=10), HOST)
     accept_update(spring, load_league_results(league).update_to(spring).digest)
     assert "Champions of Spring Asha & Ben" in words(host.get(url("league", league)))
     assert "Champions Asha Spring Ben Spring" in words(host.get(url("records", league)))

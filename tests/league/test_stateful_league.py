@@ -21,16 +21,16 @@ from games.engine import Paper, Refusal, read_record, write_event
 from games.engine.seeded_random import SeededRandom
 from games.engine.tournament.table_events import before_paper
 from games.models import Event, Role, Session
-from games.models.league.players import Merge
-from games.models.league.seasons import Result, in_playing_order
+from games.models.game.results import Result
+from games.models.league.merges import Merge
 from games.queries.digital.state import DigitalState
-from games.queries.league.finished_games import FIGURES
+from games.queries.league.finished_games import FIGURES, in_playing_order
 from games.queries.league.results import load_league_results
 from games.services.access.links import register_device
 from games.services.database.league_writes import HOST, Actor
 from games.services.digital.deals_and_moves import deal_next, make_move, move_bots
 from games.services.digital.seats import open_table
-from games.services.game import corrections
+from games.services.game import apply_corrections, plan_corrections
 from games.services.game.add_events import record_event
 from games.services.game.results import rebuild_results
 from games.services.game.sessions import discard_session, start_session
@@ -78,7 +78,7 @@ class Life(RuleBasedStateMachine):
         play_games.play(self.league, "Asha Ben Chen")
         tournaments.start_next(self.tournament)
         game = record(["Zoë", "Pip Bot", "Dot Bot"], preset="golf", hands=None, threshold=25)
-        self.digital = start_session(self.league, read_record(game))
+        self.digital = start_session(self.league, read_record(game), HOST)
         open_table(self.digital, self.phone, {"Pip Bot": "easy", "Dot Bot": "easy"})
 
     # One rule, since with several Hypothesis leaves most of them out of each life.
@@ -148,28 +148,28 @@ class Life(RuleBasedStateMachine):
         game = self.pick(game for game in self.games() if game.log.versions)
         id, new = self.pick(game.log.versions).id, self.a_hand(game.record().players)
         stay_out = self.chance.shuffled(game.log.seats)[1:]
-        corrections.apply_correction(
+        apply_corrections.apply_correction(
             game, lambda now: plan(now, id, new).keeping_out(stay_out), PLAYER
         )
 
     @step(weight=2)
     def correct(self):
-        self.correct_or_confirm(corrections.plan_correction)
+        self.correct_or_confirm(plan_corrections.plan_correction)
 
     @step(weight=2)
     def insert(self):
-        self.correct_or_confirm(corrections.plan_insertion)
+        self.correct_or_confirm(plan_corrections.plan_insertion)
 
     @step(weight=2)
     def undo(self):
-        self.correct_or_confirm(lambda game, id, _: corrections.plan_undo(game, id))
+        self.correct_or_confirm(lambda game, id, _: plan_corrections.plan_undo(game, id))
 
     @step()
     def restore(self):
         past = Event.objects.filter(session__league=self.league).exclude(state="live")
         old = self.pick(past.order_by("pk"))
-        corrections.apply_correction(
-            old.session, lambda now: corrections.plan_restore(now, old.pk), PLAYER
+        apply_corrections.apply_correction(
+            old.session, lambda now: plan_corrections.plan_restore(now, old.pk), PLAYER
         )
 
     @step()
@@ -243,11 +243,13 @@ class Life(RuleBasedStateMachine):
 
     @step()
     def leave_the_tournament(self):
-        entrants.leave_now(self.tournament, self.pick(self.night.present).pk)
+        entrants.leave_now(self.tournament, self.pick(self.night.present).pk, HOST)
 
     @step()
     def substitute(self):
-        entrants.substitute(self.tournament, self.pick(self.night.present).pk, self.pick(NAMES))
+        entrants.substitute(
+            self.tournament, self.pick(self.night.present).pk, self.pick(NAMES), HOST
+        )
 
     @step()
     def finish_the_round_and_seat_the_next(self):

@@ -65,7 +65,7 @@ def test_backing_up_a_damaged_database_fails_and_leaves_the_earlier_file(game, t
     zero_a_page(database(server))
     said = one_line(server.command("backup", file))
     assert "is damaged" in said
-    assert f"restore {file} " in said
+    assert shlex.split(said.partition("scorekeeper restore ")[2])[2:] == [str(file)]
     assert file.read_bytes() == earlier
 
 

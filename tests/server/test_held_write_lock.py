@@ -35,7 +35,7 @@ def test_pages_come_while_many_saves_wait_and_then_every_save_goes_through(serve
             saves = [tables.submit(game.save, HAND, f"key {n}") for n in range(30)]
             wait(saves, timeout=0.7)
             assert phone.get("/healthz").status_code == 200
-            assert phone.get("/static/css/page.css").status_code == 200
+            assert phone.get("/static/css/common/page.css").status_code == 200
             # This phone's first page, which notes its arrival.
             assert phone.post(f"{page}/preview", data=form(phone, game)).status_code == 200
             assert not any(save.done() for save in saves)

@@ -2,6 +2,7 @@ import pytest
 
 from games.engine import read_rules
 from games.engine.tournament.schedule import Schedule
+from games.services.database.league_writes import HOST
 from games.services.errors import Conflict
 from games.services.game.add_events import record_event
 from games.services.tournament.entrants import (
@@ -109,7 +110,7 @@ def test_leaving_now_leaves_the_game_too():
     tournament = checked_in(4)
     [table] = start_next(tournament).tables.all()
     play(table, hands=1)
-    leave_now(tournament, entrant(tournament, "P01"))
+    leave_now(tournament, entrant(tournament, "P01"), HOST)
     assert play(table).sheet().player("P01").status == "left"
     assert placing(tournament, "P01").points == 0
 
@@ -129,7 +130,7 @@ def test_before_the_first_hand_a_substitute_simply_has_the_chair(seat):
     seat(tournament)
     before = seated(tonight(tournament).current)
     for _ in range(2):
-        substitute(tournament, entrant(tournament, "P03"), "P09")
+        substitute(tournament, entrant(tournament, "P03"), "P09", HOST)
     night = tonight(tournament)
     assert seated(night.current) == [[n.replace("P03", "P09") for n in t] for t in before]
     assert (night.entrants["P03"].status, night.unseated, night.misseated) == ("withdrawn", [], [])
@@ -140,7 +141,7 @@ def test_during_a_game_a_substitute_joins_late_and_each_keeps_their_own_points()
     play_round(tournament)
     [table] = start_next(tournament).tables.all()
     play(table, hands=1)
-    substitute(tournament, entrant(tournament, "P01"), "P00")
+    substitute(tournament, entrant(tournament, "P01"), "P00", HOST)
     assert play(table).sheet().totals == {"P01": 1, "P02": 4, "P03": 6, "P04": 8, "P00": 4}
     assert [placing(tournament, name).points for name in ("P01", "P00")] == [10, 8.75]
 
@@ -150,14 +151,14 @@ def test_a_substitute_is_someone_without_a_table(name, why):
     tournament = checked_in(4)
     start_next(tournament)
     with pytest.raises(Conflict, match=why):
-        substitute(tournament, entrant(tournament, "P01"), name)
+        substitute(tournament, entrant(tournament, "P01"), name, HOST)
 
 
 def test_joining_a_second_table_earns_nothing_more():
     tournament = checked_in(8)
     one, other = start_next(tournament).tables.all()
     wanderer = one.players[0].name
-    record_event(other.session, {"type": "join", "player": wanderer})
+    record_event(other.session, {"type": "join", "player": wanderer}, HOST)
     play(one)
     play(other)
     assert placing(tournament, wanderer).games == 1

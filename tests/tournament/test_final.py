@@ -3,8 +3,9 @@
 import pytest
 
 from games.models import Role
+from games.services.database.league_writes import HOST
 from games.services.game.add_events import record_event
-from games.services.game.corrections import correct_event
+from games.services.game.apply_corrections import correct_event
 from games.services.game.sessions import discard_session
 from tests.helpers.game_records import points
 from tests.helpers.tournament_pages import (
@@ -56,7 +57,11 @@ def test_someone_below_the_cut_is_not_passed_over(tournament, host):
 
 
 @pytest.mark.parametrize(
-    "spoil", [discard_session, lambda game: record_event(game, {"type": "end"})]
+    "spoil",
+    [
+        lambda game: discard_session(game, HOST),
+        lambda game: record_event(game, {"type": "end"}, HOST),
+    ],
 )
 def test_a_final_with_no_result_crowns_nobody_and_can_be_seated_again(tournament, host, spoil):
     play_round(tournament)
@@ -74,13 +79,13 @@ def test_a_final_with_no_result_crowns_nobody_and_can_be_seated_again(tournament
 
 def test_a_night_with_no_result_at_all_has_no_podium(visitor):
     tournament = checked_in(4, rounds=1, final_size=0)
-    discard_session(start_next(tournament).tables.all()[0].session)
+    discard_session(start_next(tournament).tables.all()[0].session, HOST)
     assert b"The podium" not in visitor(tournament.league, Role.HOST).get(at(tournament)).content
 
 
 def test_the_host_is_asked_to_enter_a_walk_in(tournament, host):
     [table] = start_next(tournament).tables.all()
-    record_event(table.session, {"type": "join", "player": "P00"})
+    record_event(table.session, {"type": "join", "player": "P00"}, HOST)
     play(table)
     assert "P00 joined a game in round 1, but has not entered" in words(host.get(at(tournament)))
     given = {"players": tournament.league.players.get(name="P00").pk, "from_tables": ""}
@@ -93,7 +98,7 @@ def test_the_host_is_asked_to_enter_a_walk_in(tournament, host):
 def test_nobody_else_is_crowned_when_a_walk_in_wins_the_final(tournament, host):
     play_round(tournament)
     [table] = start_next(tournament).tables.all()
-    record_event(table.session, {"type": "join", "player": "P00"})
+    record_event(table.session, {"type": "join", "player": "P00"}, HOST)
     play(table)
     for page in ("", "tv"):
         answer = host.get(at(tournament, page))
@@ -110,9 +115,9 @@ def test_nobody_else_is_crowned_when_a_walk_in_wins_the_final(tournament, host):
 def test_the_host_is_told_when_a_played_final_had_the_wrong_players(tournament, host, third, said):
     game = play_round(tournament).tables.all()[0].session
     play_round(tournament)
-    game = correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=9, P04=4))
+    game = correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=9, P04=4), HOST)
     assert "A correction" not in words(host.get(at(tournament)))
-    correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=third, P04=4))
+    correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=third, P04=4), HOST)
     assert said in words(host.get(at(tournament)))
 
 
@@ -124,7 +129,7 @@ def test_a_drafted_final_that_a_correction_has_upset_is_not_published(
 ):
     game = play_round(tournament).tables.all()[0].session
     draft_next(tournament)
-    correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=third, P04=4))
+    correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=third, P04=4), HOST)
     assert "Reseat the final" in words(host.get(at(tournament)))
     assert said in words(press(host, tournament, "publish"))
     assert tonight(tournament).final.published is None
@@ -133,5 +138,5 @@ def test_a_drafted_final_that_a_correction_has_upset_is_not_published(
 def test_the_host_is_told_of_a_discarded_table_before_the_final(tournament, host):
     [table] = start_next(tournament).tables.all()
     assert "was discarded" not in words(host.get(at(tournament)))
-    discard_session(table.session)
+    discard_session(table.session, HOST)
     assert "Round 1, table 1: its game was discarded" in words(host.get(at(tournament)))

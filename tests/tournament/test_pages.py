@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.engine.names.cleaning import join_names
 from games.models import Role
+from games.services.database.league_writes import HOST
 from games.services.tournament.entrants import enter_players, leave_now
 from tests.helpers.factories import LeagueFactory, SessionFactory
 from tests.helpers.game_records import points
@@ -122,7 +123,7 @@ def test_a_phone_finds_its_table_from_the_league_the_night_and_its_last_table(to
 def test_someone_who_has_left_is_no_longer_at_the_table(tournament, visitor):
     [table, _] = start_next(tournament).tables.all()
     me, leaver, *others = [tonight(tournament).entrants[str(player)] for player in table.players]
-    leave_now(tournament, leaver.pk)
+    leave_now(tournament, leaver.pk, HOST)
     phone = visitor(tournament.league, Role.PLAYER)
     answer = phone.post(at(tournament, "me"), {"entrant": me.pk}, follow=True)
     assert f"table 1, with {join_names(map(str, others))}" in words(answer)

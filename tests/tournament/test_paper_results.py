@@ -3,9 +3,9 @@
 import pytest
 
 from games.models import Role
-from games.services.database.league_writes import Actor
+from games.services.database.league_writes import HOST, Actor
 from games.services.game.add_events import record_event, record_hand
-from games.services.game.corrections import correct_event, undo_event
+from games.services.game.apply_corrections import correct_event, undo_event
 from games.transfer.export.tournament import tournament_tabs
 from tests.helpers.game_records import points
 from tests.helpers.tournament_pages import (
@@ -152,7 +152,7 @@ def test_calling_last_hand_raises_no_doubt_about_a_paper_tables_hands(tournament
 
 
 def test_paper_is_offered_after_a_game_is_ended_with_no_hands(tournament, host, table):
-    record_event(table.session, {"type": "end"})
+    record_event(table.session, {"type": "end"}, HOST)
     assert paper_page(table) in host.get(at(tournament)).content.decode()
     host.post(paper_page(table), on_paper(table, 8, **TOTALS))
     assert league_points(tournament)["P02"] == 10

@@ -7,8 +7,9 @@ import pytest
 
 from games.engine import Refusal
 from games.models import Role
+from games.services.database.league_writes import HOST
 from games.services.game.add_events import record_event
-from games.services.game.corrections import undo_event
+from games.services.game.apply_corrections import undo_event
 from games.services.game.sessions import discard_session
 from tests.helpers.game_records import points
 from tests.helpers.tournaments import checked_in, numbered, tonight
@@ -21,18 +22,20 @@ def at_a_table(game, chance):
     with suppress(Refusal):
         match chance.randrange(4):
             case 0:
-                record_event(game, {"type": chance.choice(["join", "leave"]), "player": name})
+                record_event(game, {"type": chance.choice(["join", "leave"]), "player": name}, HOST)
             case 1 if game.log.versions:
-                undo_event(game, chance.choice(game.log.versions).id)
+                undo_event(game, chance.choice(game.log.versions).id, HOST)
             case 2:
-                record_event(game, {"type": "end"})
+                record_event(game, {"type": "end"}, HOST)
             case 3:
-                discard_session(game, discarded=not game.discarded)
+                discard_session(game, HOST, discarded=not game.discarded)
 
 
 def play_a_hand_everywhere(night, chance):
     for game in (table.game for table in night.tables if table.playing):
-        record_event(game, points(**{name: chance.randrange(2) for name in game.sheet().still_in}))
+        record_event(
+            game, points(**{name: chance.randrange(2) for name in game.sheet().still_in}), HOST
+        )
 
 
 def a_button(night, chance):

@@ -4,8 +4,9 @@ from games.engine import BadRules
 from games.engine.tournament.seating import BadSeating, count_repeats
 from games.models import Session
 from games.queries.league.results import load_league_results
+from games.services.database.league_writes import HOST
 from games.services.errors import Conflict
-from games.services.game.corrections import correct_event, undo_event
+from games.services.game.apply_corrections import correct_event, undo_event
 from games.services.game.sessions import discard_session
 from games.services.tournament.entrants import mark_entrant
 from games.services.tournament.rounds import (
@@ -41,7 +42,7 @@ def ruin(round_, name):
     """Correct the first hand at a player's table, so that they come last there."""
     [table] = [table for player, table in round_.table_of.items() if player.name == name]
     scores = {str(player): by_number(str(player)) for player in table.players} | {name: 99}
-    correct_event(table.session, table.session.log.hands[0].id, points(**scores))
+    correct_event(table.session, table.session.log.hands[0].id, points(**scores), HOST)
 
 
 def test_a_night_runs_to_a_final_that_places_the_finalists():
@@ -108,7 +109,7 @@ def test_the_next_round_waits_for_every_table_but_a_discarded_one():
     play(one)
     with pytest.raises(Conflict, match="Round 1 has not finished"):
         draft_next(tournament)
-    discard_session(other.session)
+    discard_session(other.session, HOST)
     assert draft_next(tournament).number == 2
 
 
@@ -183,7 +184,7 @@ def test_a_game_reopened_by_an_undo_holds_up_the_final():
     tournament = checked_in(8)
     game = play_round(tournament).tables.all()[0].session
     play_round(tournament)
-    undo_event(game, game.log.hands[-1].id)
+    undo_event(game, game.log.hands[-1].id, HOST)
     assert [table.session for table in tonight(tournament).reopened] == [game]
     with pytest.raises(Conflict, match="Round 1 has not finished"):
         draft_next(tournament)
@@ -206,7 +207,7 @@ def test_a_correction_that_makes_a_tie_sends_the_final_back_to_the_host():
     tournament = checked_in(4, rounds=1, hands=1, final_size=2)
     game = play_round(tournament).tables.all()[0].session
     final = start_next(tournament)
-    correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=2, P04=4))
+    correct_event(game, game.log.hands[0].id, points(P01=1, P02=2, P03=2, P04=4), HOST)
     assert reseat_round(tournament, final.pk) is None
     assert tonight(tournament).cut.tied == ("P02", "P03")
 

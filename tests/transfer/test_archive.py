@@ -10,9 +10,9 @@ from games.models import Event, League, Penalty, Role, RuleSet, Session
 from games.models.league.seasons import Adjustment, Season
 from games.queries.league.results import load_league_results
 from games.services.access.links import name_owner, register_device
-from games.services.database.league_writes import Actor
+from games.services.database.league_writes import HOST, Actor
 from games.services.game.add_events import record_event
-from games.services.game.corrections import correct_event, undo_event
+from games.services.game.apply_corrections import correct_event, undo_event
 from games.services.game.sessions import discard_session, start_rematch
 from games.transfer.archive import archive_file
 from tests.helpers.archives import restore_archive, write_archive
@@ -28,7 +28,7 @@ def eventful_league():
     for scores in ((0, 5, 9), (9, 0, 5), (5, 9, 0), (0, 9, 9)):
         events = [points(**dict(zip(("Asha", "Ben", "Chen"), scores, strict=True))), END]
         last = SessionFactory(league=league, events=events, started="2026-03-14T21:00:00+05:30")
-    discard_session(start_rematch(last))
+    discard_session(start_rematch(last, HOST), HOST)
     device, _ = register_device("an iPhone")
     name_owner(device, league, league.players.get(name="Ben"))
     phone = Actor(Role.PLAYER, device)
@@ -42,7 +42,7 @@ def eventful_league():
         game = record_event(game, event, phone)
     for version in game.log.versions[:0:-1]:
         game = undo_event(game, version.id, phone)
-    record_event(game, {"type": "penalty", "player": "Ben", "points": 5, "reason": "misdeal"})
+    record_event(game, {"type": "penalty", "player": "Ben", "points": 5, "reason": "misdeal"}, HOST)
     RuleSet.objects.create(league=league, name="Friday", rules=read_rules("golf").as_json())
     season = Season.objects.create(
         league=league, name="Spring", first=date(2026, 1, 1), last=date(2026, 5, 1), score="rating"

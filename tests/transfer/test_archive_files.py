@@ -10,7 +10,8 @@ import pytest
 
 from games.engine import Refusal, limits
 from games.models import League, Session
-from games.services.game.corrections import correct_event
+from games.services.database.league_writes import HOST
+from games.services.game.apply_corrections import correct_event
 from games.transfer import json_stream
 from games.transfer.archive import archive_file, write
 from games.transfer.archive.read import read_archive
@@ -147,7 +148,7 @@ def test_the_longest_and_widest_game_is_one_entry_of_an_archive(db):
     game = widest_game(hands=1)
     before = archive_file(game.league)[1]
     shown = dict.fromkeys(game.record().players, RANKS)
-    correct_event(game, game.log.hands[0].id, hand(min(shown), **shown))
+    correct_event(game, game.log.hands[0].id, hand(min(shown), **shown), HOST)
     after = archive_file(game.league)[1]
     versions = limits.MAX_GAME_VERSIONS + limits.SPARE_EVENTS
     assert versions * (len(after) - len(before)) < json_stream.MAX_VALUE_CHARACTERS

@@ -18,7 +18,7 @@ from games.models import Event, League, Role, Session
 from games.models.jobs import Job, Piece
 from games.services.database import short_transactions
 from games.services.database.league_writes import league_transaction
-from games.services.game.results import standings_changed
+from games.services.database.revisions import standings_changed
 from games.services.jobs.hidden_leagues import hide_league
 from games.services.league.leagues import delete_league
 from games.services.league.players import add_players, remove_player
@@ -206,7 +206,8 @@ def test_an_export_is_whole_though_its_league_is_deleted_meanwhile(on_disk, leag
         "tournament": (f"{tournament.get_absolute_url()}/results.csv", "games_entrant"),
     }[what]
     expected, deleted = host.get(address), []
-    standings_changed(league)
+    with league_transaction(league):
+        standings_changed(league)
 
     def delete_first(execute, sql, *rest):
         if table in sql and connection.in_atomic_block and not deleted:

@@ -16,6 +16,7 @@ from games.models import RuleSet
 from games.models.league.seasons import Adjustment, Season
 from games.queries.league.results import load_league_results
 from games.services.access.links import name_owner
+from games.services.database.league_writes import HOST
 from games.services.game import settings
 from games.services.game.add_events import record_event
 from games.services.game.sessions import start_rematch, start_session
@@ -76,15 +77,15 @@ def enter_something_rare(life):
 
 
 def file_a_game(life):
-    game = start_rematch(life.game())
-    settings.rate_session(game, bool(life.chance.below(2)))
-    settings.redate_session(game, datetime(1900, 1, 1, tzinfo=UTC))
+    game = start_rematch(life.game(), HOST)
+    settings.rate_session(game, bool(life.chance.below(2)), HOST)
+    settings.redate_session(game, datetime(1900, 1, 1, tzinfo=UTC), HOST)
 
 
 def move_a_game_away_and_back(life):
     other, game = LeagueFactory(), life.game()
     try:
-        settings.move_session(settings.move_session(game, other), life.league)
+        settings.move_session(settings.move_session(game, other, HOST), life.league, HOST)
     finally:
         leagues.delete_league(other)
 

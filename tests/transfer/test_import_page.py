@@ -13,7 +13,8 @@ from games.engine.league.game_history import night_of
 from games.models import League, Role
 from games.models.transfer import Upload
 from games.queries.league.results import load_league_results
-from games.services.game.corrections import correct_event
+from games.services.database.league_writes import HOST
+from games.services.game.apply_corrections import correct_event
 from games.services.transfer import store_import, uploads
 from games.transfer.archive import archive_file
 from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory
@@ -42,7 +43,7 @@ def test_the_preview_saves_nothing_and_is_the_table_that_follows(host):
 def test_a_file_imported_twice_adds_nothing_even_after_a_correction(host):
     host.bring_in(MANY)
     game = host.league.sessions.earliest("started")
-    correct_event(game, game.log.hands[0].id, points(Asha=1, Ben=2))
+    correct_event(game, game.log.hands[0].id, points(Asha=1, Ben=2), HOST)
     page = host.hand_in(MANY.replace(",", ";").replace("2026-03-14", "14 Mar 2026"))
     assert "nothing to add" in page.text
     assert 'name="previewed"' not in page.text

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from games.models import Role
-from games.services.game.corrections import correct_event
+from games.services.database.league_writes import HOST
+from games.services.game.apply_corrections import correct_event
 from games.services.game.sessions import discard_session
 from games.services.league.leagues import delete_league
 from games.services.league.players import merge_players, remove_player, rename_player
@@ -116,7 +117,7 @@ def test_weeks_that_came_in_as_one_game_are_not_added_again_as_several(bring):
 def test_a_game_that_grows_keeps_its_corrections_and_each_import_can_be_undone(bring, run):
     bring(ONE_GAME, WEEKS[:1])
     game = league().sessions.get()
-    correct_event(game, game.log.hands[0].id, points(Asha=16, Ben=2, Chen=8))
+    correct_event(game, game.log.hands[0].id, points(Asha=16, Ben=2, Chen=8), HOST)
     weeks = changed(WEEKS, 0, 0, Asha=16)
     sheets = [league().sessions.get().sheet().as_json()]
     for count in (3, 4):
@@ -156,7 +157,7 @@ def test_a_newcomer_to_a_game_goes_again_with_their_import(bring, run):
 
 def test_a_discarded_game_does_not_come_back_by_growing(bring):
     bring(ONE_GAME, WEEKS[:1])
-    discard_session(league().sessions.get())
+    discard_session(league().sessions.get(), HOST)
     assert "nothing was added" in bring(ONE_GAME, WEEKS).out
 
 

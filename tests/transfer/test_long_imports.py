@@ -10,7 +10,8 @@ from games.models import Event, League, Player, Role, Session
 from games.models.jobs import Job
 from games.queries.league.results import load_league_results
 from games.services.database import short_transactions
-from games.services.game.corrections import correct_event
+from games.services.database.league_writes import HOST, league_transaction
+from games.services.game.apply_corrections import correct_event
 from games.services.game.sessions import start_session
 from games.services.jobs import queue
 from games.services.jobs.hidden_leagues import hide_league
@@ -73,7 +74,7 @@ def test_its_games_are_as_if_each_had_been_entered(host):
     host.bring_in(TERM)
     other = LeagueFactory(timezone=host.league.timezone)
     for game in host.league.sessions.order_by("started"):
-        twin = start_session(other, game.record())
+        twin = start_session(other, game.record(), HOST)
         assert (twin.finished, twin.revision) == (game.finished, game.revision)
     assert load_league_results(other).table() == load_league_results(host.league).table() != []
     colours = [set(it.players.values_list("name", "colour")) for it in (other, host.league)]
@@ -144,7 +145,12 @@ def test_a_player_added_meanwhile_is_the_same_person_and_stays_after_an_undo(hos
 
 def test_a_league_deleted_meanwhile_leaves_nothing(host, meanwhile):
     shown = digest(host.hand_in(TERM))
-    meanwhile(lambda: hide_league(host.league))
+
+    def hide():
+        with league_transaction(host.league):
+            hide_league(host.league)
+
+    meanwhile(hide)
     assert host.answer(previewed=shown).status_code == 404
     assert League.with_hidden.count() == Session.objects.count() == 0
 
@@ -154,7 +160,7 @@ def test_corrections_and_new_games_are_one_all_or_nothing(host, meanwhile):
     game, before = host.league.sessions.earliest("started"), host.totals()
     answers = {f"game:{id}": "correct" for id in Session.objects.values_list("pk", flat=True)}
     hand = game.log.hands[-1]
-    meanwhile(lambda: correct_event(game, hand.id, points(**hand.event.points)))
+    meanwhile(lambda: correct_event(game, hand.id, points(**hand.event.points), HOST))
     assert CHANGED in words(host.bring_in(with_a_typo(TERM), **answers))
     assert host.totals() == before
 

@@ -7,6 +7,7 @@ from python_calamine import CalamineWorkbook
 
 from games.engine import Refusal
 from games.models import Role
+from games.services.database.league_writes import HOST
 from games.services.league.players import merge_players, remove_player, rename_player
 from games.services.tournament.entrants import enter_players, mark_entrant
 from games.services.tournament.rounds import publish_round, reseat_round
@@ -32,7 +33,7 @@ def tournament(db):
     tournament = checked_in(4, final_size=2)
     publish_round(tournament, reseat_round(tournament, start_next(tournament).pk).pk)
     [table] = tonight(tournament).tables
-    report_on_paper(tournament, table.pk, {"P01": 2, "P02": 4, "P03": 4, "P04": 9}, 2)
+    report_on_paper(tournament, table.pk, {"P01": 2, "P02": 4, "P03": 4, "P04": 9}, 2, HOST)
     mark_entrant(tournament, tonight(tournament).entrants["P04"].pk, "withdrawn")
     play_round(tournament, score={"P01": 0, "P02": 3, "P03": 3}.get)
     draft_next(tournament, [tonight(tournament).entrants["P03"].pk])

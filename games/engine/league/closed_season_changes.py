@@ -9,16 +9,21 @@ from typing import NamedTuple
 from games.engine.league.season_standings import SeasonRules, Standing
 from games.engine.league.standings import Row
 from games.engine.names.cleaning import fold_name
+from games.engine.read_only import ReadOnlyDict
 
 ALL_GAMES = ""
 
 
 @dataclass(frozen=True)
 class Tables:
-    """A season's tables, by preset or `ALL_GAMES`, and the terms on which they were made."""
+    """A season's tables, by preset or `ALL_GAMES`, and the season's rules that made them."""
 
     season_rules: SeasonRules
     by_game: Mapping[str, Sequence[Standing]]
+
+    def __post_init__(self) -> None:
+        tables = ReadOnlyDict({game: tuple(lines) for game, lines in self.by_game.items()})
+        object.__setattr__(self, "by_game", tables)
 
     def rows(self, game: str) -> list[Row]:
         return [line.row for line in self.by_game.get(game, ())]

@@ -7,7 +7,7 @@ from typing import Literal
 
 from games.engine.league.game_history import Career, Played
 from games.engine.names.cleaning import fold_name
-from games.engine.rules.presets import PRESETS
+from games.engine.rules.presets import PRESETS, FalseCallRecord
 
 Kind = Literal["streak", "false_declares", "comeback", "clubhouse"]
 
@@ -36,8 +36,8 @@ class Rivalry:
 
 
 @dataclass(frozen=True, slots=True)
-class Nerve:
-    """How many of a player's calls, in one family of games, were false."""
+class CallCount:
+    """How often a player called, and how often falsely."""
 
     calls: int
     false_calls: int
@@ -84,9 +84,9 @@ def head_to_head(career: Career) -> list[Rivalry]:
     return sorted(rivals, key=lambda rivalry: (-rivalry.games, fold_name(rivalry.rival)))
 
 
-def nerve(career: Career, family: str) -> Nerve:
-    lines = [line for played, line in career if PRESETS[played.game].family == family]
-    return Nerve(sum(line.calls for line in lines), sum(line.false_calls for line in lines))
+def count_calls(career: Career, record: FalseCallRecord) -> CallCount:
+    lines = [line for played, line in career if PRESETS[played.game].false_call_record == record]
+    return CallCount(sum(line.calls for line in lines), sum(line.false_calls for line in lines))
 
 
 def forfeits(career: Career) -> dict[str, int]:
@@ -116,18 +116,18 @@ def _biggest_comeback(career: Career) -> tuple[int, list[Played]]:
     return max(marks, key=lambda mark: mark[0], default=(0, []))
 
 
-def _false_calls(career: Career, family: str) -> tuple[int, list[Played]]:
+def _false_calls(career: Career, record: FalseCallRecord) -> tuple[int, list[Played]]:
     caught = [
         (played, line.false_calls)
         for played, line in career
-        if line.false_calls and PRESETS[played.game].family == family
+        if line.false_calls and PRESETS[played.game].false_call_record == record
     ]
     return sum(count for _, count in caught), [played for played, _ in caught]
 
 
 _MEASURES: dict[Kind, Callable[[Career], tuple[int, list[Played]]]] = {
     "streak": _longest_streak,
-    "false_declares": lambda career: _false_calls(career, "shed"),
+    "false_declares": lambda career: _false_calls(career, "false_declares"),
     "comeback": _biggest_comeback,
-    "clubhouse": lambda career: _false_calls(career, "layout"),
+    "clubhouse": lambda career: _false_calls(career, "clubhouse"),
 }

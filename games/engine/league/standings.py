@@ -19,6 +19,7 @@ from typing import Literal, NamedTuple
 
 from games.engine.limits import MIN_PLAYERS
 from games.engine.names.cleaning import fold_name
+from games.engine.rules import winning
 from games.engine.scoring.sheet import Sheet
 
 Score = Literal["average", "total", "rating"]
@@ -221,9 +222,9 @@ def _exact_sum(fractions: Iterable[Fraction]) -> Fraction:
 
 
 def _furthest_behind(name: str, sheet: Sheet, played: Mapping[str, int]) -> int:
-    """The most by which a player trailed the lowest total still in play, after any hand."""
+    """The most by which a player trailed the best total still in play, after any hand."""
     gaps = (
-        step.totals[name] - step.totals[other]
+        winning.behind(step.totals[name], step.totals[other])
         for step in sheet.hands
         if name in step.points
         for other in step.points

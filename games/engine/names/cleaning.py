@@ -2,16 +2,18 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 from games.engine.errors import BadRecord, DuplicatePlayer, TooLarge, quote
 from games.engine.limits import MAX_NAME, MAX_REASON
+from games.engine.text import Message, message
 
 
 def clean_name(text: str) -> str:
     """The name as it is shown. Refuses one that is blank, unprintable or too long."""
     name = _clean(text, "name", MAX_NAME)
     if all(unicodedata.category(char) in ("Cf", "Zs") for char in name):
-        raise BadRecord("A name cannot be blank.", field="name")
+        raise BadRecord(message("refusal.blank_name"), field="name")
     return name
 
 
@@ -30,28 +32,20 @@ def require_distinct(names: Iterable[str]) -> None:
     for name in names:
         folded = fold_name(name)
         if folded in seen:
-            raise DuplicatePlayer(
-                f"{seen[folded]} is there twice. Two people need two names: add an initial.",
-                player=name,
-            )
+            raise DuplicatePlayer(message("refusal.same_name", player=seen[folded]), player=name)
         seen[folded] = name
 
 
-def join_names(names: Iterable[str]) -> str:
+def join_names(names: Iterable[str]) -> Message:
     """`Asha`, `Asha and Ben`, `Asha, Ben and Chen`."""
-    *others, last = list(names) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return message("list", items=tuple(names))
 
 
-def _clean(text: str, what: str, limit: int) -> str:
+def _clean(text: str, field: Literal["name", "reason"], limit: int) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
-        raise BadRecord(
-            f"The {what} {quote(text)} has a character that cannot be shown.", field=what
-        )
+        raise BadRecord(message(f"refusal.unprintable.{field}", text=quote(text)), field=field)
     tidy = " ".join(unicodedata.normalize("NFC", text).split())
     if len(tidy) > limit:
-        raise TooLarge(
-            f"A {what} can have at most {limit} characters; {quote(tidy)} has {len(tidy)}.",
-            field=what,
-        )
+        said = message(f"refusal.too_long.{field}", most=limit, text=quote(tidy), length=len(tidy))
+        raise TooLarge(said, field=field)
     return tidy

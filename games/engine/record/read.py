@@ -36,6 +36,7 @@ from games.engine.scoring.validation import (
     check_starters,
     event_label,
 )
+from games.engine.text import message
 
 _T = TypeVar("_T")
 
@@ -43,7 +44,7 @@ _T = TypeVar("_T")
 def read_json(content: bytes, limit: int = MAX_RECORD_BYTES) -> Any:
     """Parse JSON in UTF-8, -16 or -32, refusing a repeated key rather than losing its value."""
     if len(content) > limit:
-        raise TooLarge(f"That is more than the limit of {limit // 2**20} MB.")
+        raise TooLarge(message("record.too_large", megabytes=limit // 2**20))
     with parsing_json():
         return json.loads(content, object_pairs_hook=without_repeats)
 
@@ -56,11 +57,11 @@ def parsing_json() -> Iterator[None]:
     except json.JSONDecodeError as error:
         raise not_json(error.lineno, error.colno, error.msg) from None
     except UnicodeDecodeError:
-        raise BadRecord("This is not UTF-8 text. Save it as UTF-8 and try again.") from None
+        raise BadRecord(message("record.not_utf8")) from None
     except Refusal:
         raise
     except (ValueError, RecursionError):
-        raise BadRecord("This JSON has a number too long or nesting too deep to read.") from None
+        raise BadRecord(message("record.too_deep")) from None
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -73,25 +74,25 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def not_json(line: int, column: int, problem: str) -> BadRecord:
-    return BadRecord(f"This is not JSON: line {line}, column {column}: {problem}.")
+    return BadRecord(message("record.not_json", line=line, column=column, problem=problem))
 
 
 def given_twice(key: str) -> BadRecord:
-    return BadRecord(f"{quote(key)} is given twice in one object.")
+    return BadRecord(message("record.key_twice", key=quote(key)))
 
 
 def read_record(data: object) -> Record:
     """A checked record from parsed JSON. A refusal names the event that caused it."""
     shape = schema.read_shape(schema.RecordShape, data)
     if shape.format != FORMAT:
-        raise BadRecord(f"This Scorekeeper reads format {FORMAT}, not {quote(shape.format)}.")
+        raise BadRecord(message("record.other_format", format=FORMAT, given=quote(shape.format)))
     players = tuple(clean_name(name) for name in shape.players)
     check_starters(players)
     rules = read_rules(shape.rules).for_players(len(players))
     table = Table(rules, players)
     dealer = None if shape.dealer is None else _name(shape.dealer, table)
     if dealer is not None and dealer not in players:
-        raise UnknownPlayer(f"The dealer, {dealer}, is not one of the players.", player=dealer)
+        raise UnknownPlayer(message("record.unknown_dealer", dealer=dealer), player=dealer)
     # Just past the longest game is enough to tell that the limit has been passed.
     events = _read_events(shape.events[: MAX_EVENTS + MAX_PLAYERS + 2], table)
     check_length(events)
@@ -102,7 +103,7 @@ def read_event(data: object, table: Table) -> Event:
     """One event from parsed JSON, in the table's spellings and checked against it."""
     kind = _kind(data)
     if kind is None:
-        raise BadRecord(f"An event needs a type: one of {', '.join(schema.EVENT_SHAPES)}.")
+        raise BadRecord(message("record.no_event_type", types=[*schema.EVENT_SHAPES]))
     event = _event(schema.read_shape(schema.EVENT_SHAPES[kind], data), table)
     check_event(event, table)
     return event
@@ -154,10 +155,10 @@ def _hand(shape: schema.HandShape, table: Table) -> Hand:
     if shape.points is not None:
         extras = (shape.shown, shape.caller, shape.wild, shape.declared)
         if shape.miscount or any(extra is not None for extra in extras):
-            raise BadRecord("A hand given as points has no caller, cards, wild rank or miscount.")
+            raise BadRecord(message("record.points_with_cards"))
         return PointsHand(_by_name(shape.points, table))
     if shape.shown is None:
-        raise BadRecord('A hand needs either "shown" or "points".')
+        raise BadRecord(message("record.empty_hand"))
     shown = {
         name: held if isinstance(held, int) else tuple(read_rank(card, name) for card in held)
         for name, held in _by_name(shape.shown, table).items()
@@ -190,7 +191,5 @@ def _read_started(text: str | None) -> datetime | None:
     except ValueError:
         started = None
     if started is None or not in_range(started):
-        raise BadRecord(
-            f"The start, {quote(text)}, must be a time like 2026-03-14T21:30:00+05:30, in {YEARS}."
-        )
+        raise BadRecord(message("record.bad_start", text=quote(text), years=YEARS))
     return storable(started)

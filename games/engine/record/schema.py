@@ -2,9 +2,11 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 
 from games.engine.errors import BadRecord, quote
+from games.engine.rules.json_schema import rules_schema
+from games.engine.text import message
 
 
 class Shape(BaseModel):
@@ -64,7 +66,9 @@ class PaperShape(EventShape):
 
 class RecordShape(Shape):
     format: int
-    rules: dict[str, Any] = Field(description="A preset, and any house rules that differ.")
+    rules: Annotated[dict[str, Any], WithJsonSchema(rules_schema())] = Field(
+        description="A preset, and any house rules that differ."
+    )
     players: list[str]
     events: list[Any]
     started: str | None = None
@@ -89,34 +93,31 @@ EVENT_SHAPES: dict[str, type[EventShape]] = {
     "paper": PaperShape,
 }
 
-_EXPECTED = {
-    "int_type": "a whole number",
-    "string_type": "text",
-    "bool_type": "true or false",
-    "list_type": "a list",
-    "dict_type": "an object",
-}
+_JSON_TYPES = ("int_type", "string_type", "bool_type", "list_type", "dict_type")
 _S = TypeVar("_S", bound=Shape)
 
 
 def read_shape(shape: type[_S], data: object) -> _S:
     """Validate JSON data against a shape, refusing with one plain sentence."""
     if not isinstance(data, dict):
-        raise BadRecord("Expected a JSON object, in curly brackets.")
+        raise BadRecord(message("record.not_an_object"))
     try:
         return shape.model_validate(data)
     except ValidationError as invalid:
         error = invalid.errors(include_url=False, include_input=False)[0]
     key, *inner = error["loc"] or ("",)
     if error["type"] == "extra_forbidden":
-        raise BadRecord(f"{quote(key)} is not a known key. Check its spelling.")
+        raise BadRecord(message("record.unknown_key", key=quote(key)))
     if error["type"] == "missing":
-        raise BadRecord(f"{quote(key)} is missing.")
+        raise BadRecord(message("record.missing_key", key=quote(key)))
     if error["type"] == "string_unicode":
-        raise BadRecord("Some of the text has a character that cannot be shown.")
-    expected = _EXPECTED.get(error["type"], "something else")
-    if key == "shown" and inner:
-        expected = "a whole number or a list of cards"
-    where = f" for {quote(inner[0])}" if inner and key in ("shown", "points", "totals") else ""
-    each = "Each of " if inner and key == "players" else ""
-    raise BadRecord(f"{each}{quote(key)}{where} must be {expected}.")
+        raise BadRecord(message("record.unprintable"))
+    wanted = error["type"] if error["type"] in _JSON_TYPES else "other"
+    expected = message("expected.holding" if key == "shown" and inner else f"expected.{wanted}")
+    if inner and key in ("shown", "points", "totals"):
+        player = quote(inner[0])
+        raise BadRecord(
+            message("record.wrong_type_for", key=quote(key), player=player, expected=expected)
+        )
+    code = "record.wrong_type_in_list" if inner and key == "players" else "record.wrong_type"
+    raise BadRecord(message(code, key=quote(key), expected=expected))

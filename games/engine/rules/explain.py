@@ -1,218 +1,173 @@
-"""A game's rules in plain words, written from the house rules in force."""
+"""How to play: which sentences teach a game, given its house rules."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import groupby
 
-from games.engine.cards import JOKER
-from games.engine.names.cleaning import join_names
+from games.engine.cards import name_rank
+from games.engine.errors import BadRules
+from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.rules.house_rules import HouseRules, Rules
-from games.engine.scoring.explain import amount
-from games.engine.text.plurals import count_of
+from games.engine.rules.winning import BEST, GOOD
+from games.engine.text import Amount, Message, message
+from games.engine.text.rendering import Value
 
-# Marks a choice of Scorekeeper's, where a game's own description is silent or unclear.
-OURS = "†"
-
-_RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker"}
+Lines = Iterator[Message]
 
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    title: str
-    lines: tuple[str, ...]
+    title: Message
+    lines: tuple[Message, ...]
 
 
 def teach(rules: HouseRules) -> list[Section]:
-    if rules.family == "points":
-        hand = "Play your own game. After each hand, enter everyone's points; low is good."
-        parts = {"Each hand": iter([hand])}
-    else:
+    if rules.takes_cards:
         parts = {
-            "The idea": _idea(rules),
-            "The cards": _cards(rules),
-            "The deal": _deal(rules),
-            "Your turn": _shed_turn(rules) if rules.family == "shed" else _layout_turn(rules),
-            "Scoring a hand": _scoring(rules),
+            "idea": iter([_say("idea", rules)]),
+            "cards": _cards(rules),
+            "deal": _deal(rules),
+            "turn": _layout_turn(rules) if rules.has_layout else _shed_turn(rules),
+            "scoring": _scoring(rules),
         }
-    parts |= {"Winning": _winning(rules), "Coming and going": _joining(rules)}
-    return [Section(title, tuple(lines)) for title, lines in parts.items()]
+    else:
+        parts = {"hand": iter([_say("points_only", rules, good=GOOD)])}
+    parts |= {"winning": _winning(rules), "joining": _joining(rules)}
+    return [Section(_say(f"title.{part}", rules), tuple(lines)) for part, lines in parts.items()]
 
 
-def describe_deal(rules: Rules) -> str:
+def describe_deal(rules: Rules) -> Message:
     """`1 deck, 5 cards each`."""
-    return f"{count_of(rules.decks, 'decks')}, {count_of(rules.hand_size, 'cards')} each"
-
-
-def describe_leaving(rules: HouseRules) -> str:
-    back = "the highest total still in" if rules.late_join == "highest" else "0"
-    return (
-        "Someone who leaves scores nothing while they are away. If they come back, they go on "
-        f"from their own total or from {back}, whichever is higher."
+    decks = message("event.rules.decks", decks=rules.decks)
+    return message(
+        "list.commas", first=decks, last=message("event.rules.hand_size", cards=rules.hand_size)
     )
 
 
-def _idea(rules: HouseRules) -> Iterator[str]:
-    yield (
-        f"Get your cards to add up to less than everyone else's, then {rules.words.call}. "
-        "Be right and you do well; be wrong and you pay for it."
-    )
+def describe_leaving(rules: HouseRules) -> Message:
+    return _say(f"leaving.{rules.late_join}", rules)
 
 
-def _cards(rules: HouseRules) -> Iterator[str]:
+def _say(code: str, rules: HouseRules, **values: Value) -> Message:
+    """A sentence of the rules page. Any of them may use the game's own words."""
+    return message(f"teach.{code}", **asdict(rules.words), **values)
+
+
+def _cards(rules: HouseRules) -> Lines:
     numbers = [rank for rank in rules.ranks if rank.isdigit()]
     plain = all(rules.values[rank] == int(rank) for rank in numbers)
     named = [rank for rank in rules.ranks if not (plain and rank in numbers)]
-    worths = [
-        f"{join_names(_RANK_NAMES.get(rank, rank) for rank in ranks)}: {value}"
-        for value, ranks in groupby(named, key=rules.values.__getitem__)
-    ]
     if plain:
-        yield "2 to 10 are worth their number."
-    yield from (f"{worth.capitalize()}." for worth in worths)
-    yield (
-        f"Each deck has {count_of(rules.jokers, 'jokers')}."
-        if rules.jokers
-        else f"No jokers{OURS}."
-    )
-    if rules.pairs_cancel and rules.family == "layout":
-        yield "Two cards of one rank in a column cancel, and count 0."
+        yield _say("plain_numbers", rules)
+    for value, ranks in groupby(named, key=rules.values.__getitem__):
+        yield _say("worth", rules, ranks=[*map(name_rank, ranks)], value=value)
+    yield _say("jokers" if rules.jokers else "no_jokers", rules, jokers=rules.jokers)
+    if rules.cancels_pairs:
+        yield _say("pairs_cancel", rules)
 
 
-def _deal(rules: HouseRules) -> Iterator[str]:
-    deals = groupby(range(2, 17), key=lambda players: _deal_for(rules, players))
+def _deal(rules: HouseRules) -> Lines:
     if isinstance(rules, Rules):
-        yield f"This game uses {describe_deal(rules)}."
+        yield _say("this_deal", rules, deal=describe_deal(rules))
     else:
-        for deal, counts in deals:
+        everyone = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        for deal, counts in groupby(everyone, key=lambda players: _deal_for(rules, players)):
             first, *rest = counts
-            span = f"{first} to {rest[-1]}" if rest else first
-            yield f"{span} players: {deal}{OURS if rules.decks == 'auto' else ''}."
-    if rules.family == "layout":
-        yield "Lay your cards in two rows: the top row face up, the bottom row face down."
-        yield "Look at your hidden cards once, and put them back in any order."
+            players = message("range", first=first, last=rest[-1]) if rest else first
+            code = "automatic_deal" if rules.decks == "auto" else "chosen_deal"
+            yield _say(code, rules, players=players, deal=deal)
+    if rules.has_layout:
+        yield _say("lay_out", rules)
+        yield _say("first_look", rules)
     if rules.wild:
-        yield (
-            f"Turn up the top card and tuck it under the stock, out of play{OURS}. Its rank is "
-            f"wild for this hand, and worth 0. A joker makes no rank wild{OURS}."
-        )
-    if rules.family == "shed":
-        yield "Turn up the next card to start the open pile."
-        yield f"The player at the dealer's left starts. Play and the deal go clockwise{OURS}."
-    else:
-        yield f"The player at the dealer's right starts. Play and the deal go anticlockwise{OURS}."
+        yield _say("wild", rules)
+    if not rules.has_layout:
+        yield _say("open_pile", rules)
+    yield _say("clockwise" if rules.direction == 1 else "anticlockwise", rules)
 
 
-def _deal_for(rules: HouseRules, players: int) -> str:
+def _deal_for(rules: HouseRules, players: int) -> Message:
     try:
         return describe_deal(rules.for_players(players))
-    except ValueError:
-        return "too many for these decks"
+    except BadRules:
+        return _say("no_deal", rules)
 
 
-def _shed_turn(rules: HouseRules) -> Iterator[str]:
-    limit = "" if rules.call_limit is None else f" with {rules.call_limit} or less"
-    yield f"Either {rules.words.call}{limit}, before drawing{OURS}, or draw and discard."
+def _shed_turn(rules: HouseRules) -> Lines:
+    if rules.call_limit is None:
+        yield _say("call_or_draw", rules)
+    else:
+        yield _say("call_within_limit_or_draw", rules, limit=rules.call_limit)
     if rules.peek_points:
-        yield f"A peek at a card that you should not see costs {amount(rules.peek_points, rules)}."
+        yield _say("shed_peek", rules, cost=Amount(rules.peek_points, rules.unit))
     if rules.preset != "temperature":
-        yield f"Take your turns as your table plays {rules.title}. Only the scoring is kept here."
+        yield _say("own_turns", rules, game=rules.title)
         return
-    yield "Draw the top card of the stock or of the open pile."
-    yield (
-        f"Discard one card, or a set: two or more of one rank, whole or in part{OURS}. "
-        f"Jokers and wild cards match only their own rank{OURS}."
-    )
-    yield "A card just drawn from the stock may go alone. One just taken from the pile may not."
-    if rules.set_discard == "next_turn":
-        yield f"The card that you have just drawn cannot be part of this turn's set{OURS}."
-    else:
-        yield "The drawn card can be part of the set. With no cards you hold 0, and declare next."
-    yield f"When the stock runs out, shuffle the open pile, less its top card{OURS}."
+    for code in ("draw", "discard", "discard_drawn", f"set.{rules.set_discard}", "refill_stock"):
+        yield _say(code, rules)
 
 
-def _layout_turn(rules: HouseRules) -> Iterator[str]:
-    yield "Draw from the stock. Discard that card, or put it in place of any one of yours."
-    yield "It lies as the old card lay, up or down. The old card goes face up on the discard pile."
+def _layout_turn(rules: HouseRules) -> Lines:
+    yield _say("draw_and_place", rules)
+    yield _say("how_it_lies", rules)
     if rules.take_discard:
-        yield "You may take the top discard instead of drawing, but then you must place it."
+        yield _say("take_discard", rules)
     if rules.peek_points:
-        cost = amount(rules.peek_points, rules)
-        yield f"Forgotten a hidden card? You may peek, for {cost}{OURS} each time."
-    yield (
-        f"You may knock on your turn, in place of your move or just after it{OURS}. "
-        f"Everyone else gets one more turn, and nobody else may knock{OURS}."
-    )
-    yield f"When the stock runs out, shuffle the discards, less the top card{OURS}."
+        yield _say("layout_peek", rules, cost=Amount(rules.peek_points, rules.unit))
+    yield _say("knock", rules)
+    yield _say("refill_from_discards", rules)
 
 
-def _scoring(rules: HouseRules) -> Iterator[str]:
-    caller = rules.words.caller
-    base = "their hand" if rules.scoring == "hand" else "the difference from the lowest hand"
-    yield f"All cards are shown. Everyone scores {base}, in {rules.unit or 'points'}, except:"
-    won = _cleared(rules) if rules.winner_scores == "zero" else f"{base} like anyone else"
-    yield f"If the {caller} is lowest, they win the hand and score {won}."
-    yield {
-        "caller_wins": f"A tie goes to the {caller}{OURS}.",
-        "shared": f"Anyone tied with the {caller} shares the win.",
-        "caller_loses": f"A tie goes against the {caller}.",
-    }[rules.tie]
-    yield f"If not: {rules.words.false_call}! The {caller} scores {_false_call(rules)}."
-    if rules.call_limit is not None:
-        yield f"The same goes for a {caller} who holds more than {rules.call_limit}."
-    if rules.catcher_scores == "zero":
-        yield f"The lowest of the other hands (all, if tied{OURS}) then scores {_cleared(rules)}."
-    if rules.miscount == "false_call":
-        yield f"A {caller} who gives the wrong total pays as if they were not lowest."
+def _scoring(rules: HouseRules) -> Lines:
+    base = _say(f"base.{rules.scoring}", rules)
+    yield _say("everyone_scores", rules, base=base, unit=rules.unit or message("points"))
+    if rules.winner_scores == "zero":
+        yield _say("winner_cleared", rules, score=_cleared(rules))
     else:
-        yield f"If the {caller} gives the wrong total, the cards count{OURS}."
+        yield _say("winner_scores_base", rules, base=base)
+    yield _say(f"tie.{rules.tie}", rules)
+    yield _say("false_call", rules, score=_false_call(rules))
+    if rules.call_limit is not None:
+        yield _say("over_limit", rules, limit=rules.call_limit)
+    if rules.catcher_scores == "zero":
+        yield _say("catcher_cleared", rules, score=_cleared(rules))
+    yield _say(f"miscount.{rules.miscount}", rules)
     if rules.hand_cap is not None:
-        yield f"Nobody scores more than {rules.hand_cap} in one hand."
+        yield _say("cap", rules, cap=rules.hand_cap)
 
 
-def _cleared(rules: HouseRules) -> str:
+def _cleared(rules: HouseRules) -> Value:
     below_zero = rules.scoring == "hand" and any(rules.values[rank] < 0 for rank in rules.ranks)
-    return "0, or their hand if that is below 0" if below_zero else "0"
+    return _say("zero_or_below", rules) if below_zero else 0
 
 
-def _false_call(rules: HouseRules) -> str:
+def _false_call(rules: HouseRules) -> Message:
     times, points = rules.false_call_times, rules.false_call_points
     if not times:
-        return f"{points} in place of their hand{OURS}"
-    multiple = {1: "", 2: "twice "}.get(times, f"{times} times ")
-    if rules.scoring == "hand":
-        cost = f"{multiple}their hand"
-    elif rules.false_call_on == "value":
-        cost = f"{multiple}their hand, less the lowest hand"
-    else:
-        cost = f"{multiple}their difference{OURS}"
-    return f"{cost}, plus {points}" if points else cost
+        return _say("cost.points", rules, points=points)
+    of = "hand" if rules.scoring == "hand" else rules.false_call_on
+    often = {1: "once", 2: "twice"}.get(times, "times")
+    cost = _say(f"cost.{of}.{often}", rules, times=times)
+    return _say("cost.plus", rules, cost=cost, points=points) if points else cost
 
 
-def _winning(rules: HouseRules) -> Iterator[str]:
-    if rules.milestone_every:
-        drop = "halves" if rules.milestone_drop == "half" else f"drops by {rules.milestone_drop}"
-        yield (
-            f"When a hand takes a total up to exactly a multiple of {rules.milestone_every}, "
-            f"it {drop}. A penalty or a peek that lands there does not make it drop."
-        )
+def _winning(rules: HouseRules) -> Lines:
+    if every := rules.milestone_every:
+        code = "milestone_halves" if rules.milestone_drop == "half" else "milestone_drops"
+        yield _say(code, rules, every=every, drop=rules.milestone_drop)
     if rules.threshold is not None:
-        passes = "passes" if rules.out_when == "above" else "reaches"
-        yield f"A player whose total {passes} {rules.threshold} is out."
-        first_out = "The first player out ends the game, and the lowest total wins."
-        yield first_out if rules.ends_at_first_out else "The last one in wins."
+        yield _say(f"out.{rules.out_when}", rules, threshold=rules.threshold)
+        yield _say("first_out" if rules.ends_at_first_out else "last_one_in", rules, best=BEST)
     if rules.hands is not None:
-        yield f"The game ends after {count_of(rules.hands, 'hands')}{OURS}; the lowest total wins."
+        yield _say("hands", rules, hands=rules.hands, best=BEST)
     if rules.threshold is None and rules.hands is None:
-        yield "Play until you choose to end the game. The lowest total wins."
+        yield _say("no_end", rules, best=BEST)
 
 
-def _joining(rules: HouseRules) -> Iterator[str]:
-    start = f"the highest total still in{OURS}" if rules.late_join == "highest" else "0"
-    yield f"Someone who joins late starts on {start}."
+def _joining(rules: HouseRules) -> Lines:
+    yield _say(f"late_join.{rules.late_join}", rules)
     yield describe_leaving(rules)
-    if rules.family != "points":
-        most = f"the most that anyone but the {rules.words.caller} scored{OURS}"
-        yield f"Someone who sits a hand out scores {most if rules.sit_out == 'highest' else '0'}."
+    if rules.has_caller:
+        yield _say(f"sit_out.{rules.sit_out}", rules)
     if rules.re_entries:
-        times = count_of(rules.re_entries, "times")
-        yield f"A player who is out may come back {times}, on the highest total still in."
+        yield _say("re_entries", rules, times=rules.re_entries)

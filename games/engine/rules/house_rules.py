@@ -2,58 +2,23 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ValidationError
 
 from games.engine.cards import JOKER, RANKS, read_rank
 from games.engine.errors import BadCard, BadRules, quote
-from games.engine.limits import MAX_UNIT
-from games.engine.rules.presets import PRESETS, Family, Words
+from games.engine.rules.declarations import Decks, DeclaredRules, Family, HandSize
+from games.engine.rules.json_schema import allowed_values
+from games.engine.rules.presets import PRESETS, Words
+from games.engine.text import message
 
-MAX_DECKS = 8
 LAYOUT_SIZES = (4, 6, 8)
 CHANGEABLE = ("threshold", "hands", "decks", "hand_size")
 
-Decks = Annotated[int, Field(ge=1, le=MAX_DECKS)]
-HandSize = Annotated[int, Field(ge=1, le=13)]
 
-
-class HouseRules(BaseModel):
+class HouseRules(DeclaredRules):
     """A preset with every rule spelt out. The deal may still be `auto`."""
-
-    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
-
-    preset: str
-    values: dict[str, Annotated[int, Field(ge=-10, le=50)]]
-    decks: Decks | Literal["auto"]
-    jokers: Annotated[int, Field(ge=0, le=4)]
-    hand_size: HandSize | Literal["auto"]
-    wild: bool
-    pairs_cancel: bool
-    scoring: Literal["hand", "difference"]
-    tie: Literal["caller_wins", "shared", "caller_loses"]
-    call_limit: Annotated[int, Field(ge=0, le=100)] | None
-    false_call_times: Annotated[int, Field(ge=0, le=5)]
-    false_call_points: Annotated[int, Field(ge=0, le=500)]
-    false_call_on: Literal["base", "value"]
-    winner_scores: Literal["zero", "hand"]
-    catcher_scores: Literal["zero", "hand"]
-    sit_out: Literal["highest", "zero"]
-    miscount: Literal["cards_count", "false_call"]
-    hand_cap: Annotated[int, Field(ge=1, le=500)] | None
-    peek_points: Annotated[int, Field(ge=0, le=50)]
-    threshold: Annotated[int, Field(ge=1, le=100_000)] | None
-    out_when: Literal["above", "at_or_above"]
-    ends_at_first_out: bool
-    hands: Annotated[int, Field(ge=1, le=1000)] | None
-    milestone_every: Annotated[int, Field(ge=10, le=1000)] | None
-    milestone_drop: Annotated[int, Field(ge=1, le=1000)] | Literal["half"]
-    late_join: Literal["highest", "zero"]
-    re_entries: Annotated[int, Field(ge=0, le=9)]
-    unit: Annotated[str, Field(max_length=MAX_UNIT)]
-    set_discard: Literal["next_turn", "same_turn"]
-    take_discard: bool
 
     @property
     def family(self) -> Family:
@@ -113,7 +78,7 @@ class HouseRules(BaseModel):
 
 
 class Rules(HouseRules):
-    """The rules in force at one point of a session."""
+    """The rules in force at one point of a game."""
 
     decks: Decks
     hand_size: HandSize
@@ -145,19 +110,20 @@ class Rules(HouseRules):
     def require_fit(self, players: int) -> None:
         if not self.fits(players):
             needed = _decks_needed(players, self.hand_size, self.jokers)
-            raise BadRules(
-                f"{players} players with {self.hand_size} cards each need {needed} decks, "
-                f"not {self.decks}. Add a deck or deal fewer cards.",
-                field="decks",
+            said = message(
+                "rules.deal_does_not_fit",
+                players=players,
+                cards=self.hand_size,
+                needed=needed,
+                decks=self.decks,
             )
+            raise BadRules(said, field="decks")
 
     def changed(self, changes: Mapping[str, object]) -> "Rules":
         """These rules after a `rules` event."""
         for name in changes:
             if name not in CHANGEABLE:
-                raise BadRules(
-                    f"{quote(name)} cannot change during a game; only {', '.join(CHANGEABLE)} can."
-                )
+                raise BadRules(message("rules.fixed", rule=quote(name), changeable=CHANGEABLE))
         return _validate(Rules, {**vars(self), **changes})
 
 
@@ -168,72 +134,56 @@ def read_rules(data: object) -> HouseRules:
     """House rules from a preset's name, or from `{"preset": ..., rule: value, ...}`."""
     given = {"preset": data} if isinstance(data, str) else data
     if not isinstance(given, dict):
-        raise BadRules('The rules must look like {"preset": "temperature"}.')
+        raise BadRules(message("rules.not_an_object"))
     name = given.get("preset")
     if not isinstance(name, str) or name not in PRESETS:
-        problem = "The rules name no preset" if name is None else f"{quote(name)} is not a preset"
-        raise BadRules(f"{problem}. Choose from {', '.join(PRESETS)}.", field="preset")
+        code = "rules.no_preset" if name is None else "rules.unknown_preset"
+        raise BadRules(message(code, preset=quote(name), presets=[*PRESETS]), field="preset")
     preset = PRESETS[name]
     rules = {**preset.rules, **given}
     if rules.pop("family", preset.family) != preset.family:
-        raise BadRules(f"The family is fixed by the preset: {name} is always {preset.family}.")
+        raise BadRules(message("rules.family_is_fixed", preset=name, family=preset.family))
     if "values" in given:
         rules["values"] = {**preset.rules["values"], **_read_values(given["values"])}
     return _validate(HouseRules, rules)
 
 
-def allowed_values(rule: str) -> str:
-    """What a rule may be set to, in words."""
-    schema = HouseRules.model_json_schema()["properties"][rule]
-    return " or ".join(_describe(choice) for choice in schema.get("anyOf", [schema]))
-
-
-def _describe(schema: dict[str, Any]) -> str:
-    if "const" in schema or "enum" in schema:
-        return " or ".join(schema.get("enum") or [schema["const"]])
-    match schema["type"]:
-        case "integer":
-            return f"a whole number from {schema['minimum']} to {schema['maximum']}"
-        case "object":
-            return f"{_describe(schema['additionalProperties'])} for each rank"
-        case "boolean":
-            return "true or false"
-        case "string":
-            return f"a label of up to {schema['maxLength']} characters"
-        case _:
-            return "null"
+def load_rules(stored: Mapping[str, object]) -> Rules:
+    """A game's stored rules. A rule that is newer than the game has its frozen default."""
+    return _validate(Rules, dict(stored))
 
 
 def _validate(kind: type[_R], data: dict[str, Any]) -> _R:
+    declared = kind.model_fields
     for name in data:
-        if name not in kind.model_fields:
-            close = get_close_matches(str(name)[:40], kind.model_fields, n=1)
-            hint = f" Did you mean {close[0]}?" if close else ""
-            raise BadRules(f"{quote(name)} is not a house rule.{hint}")
+        if name not in declared:
+            close = get_close_matches(str(name)[:40], declared, n=1)
+            code = "rules.misspelt_rule" if close else "rules.unknown_rule"
+            raise BadRules(message(code, rule=quote(name), close=close))
     try:
         rules = kind.model_validate(data)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
-        allowed = allowed_values(name)
-        if kind is Rules:
-            allowed = allowed.removesuffix(" or auto")
-        raise BadRules(f"The rule {name} must be {allowed}.", field=name) from None
+        allowed = allowed_values(kind, name)
+        raise BadRules(message("rules.bad_value", rule=name, allowed=allowed), field=name) from None
     if rules.has_layout and rules.hand_size not in (*LAYOUT_SIZES, "auto"):
-        raise BadRules(f"{rules.title} is played with 4, 6 or 8 cards each.", field="hand_size")
+        said = message("rules.layout_size", game=rules.title, sizes=LAYOUT_SIZES)
+        raise BadRules(said, field="hand_size")
     if not rules.unit.isprintable():
-        raise BadRules("The unit has a character that cannot be shown.", field="unit")
+        raise BadRules(message("rules.unprintable_unit"), field="unit")
     return rules
 
 
 def _read_values(given: object) -> dict[str, object]:
     if not isinstance(given, dict):
-        raise BadRules('Card values must look like {"K": 0}.', field="values")
+        raise BadRules(message("rules.values_not_an_object"), field="values")
     try:
         values = {read_rank(str(rank)): value for rank, value in given.items()}
     except BadCard as refusal:
-        raise BadRules(f"In the card values, {refusal.message}", field="values") from None
+        said = message("rules.values_bad_card", reason=refusal.message)
+        raise BadRules(said, field="values") from None
     if len(values) < len(given):
-        raise BadRules("The card values give one rank twice.", field="values")
+        raise BadRules(message("rules.values_rank_twice"), field="values")
     return values
 
 

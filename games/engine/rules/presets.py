@@ -1,9 +1,15 @@
-"""The games that come built in, as data. Each lists only where it differs from Temperature."""
+"""The games that come built in, as data. Each lists only where it differs from the defaults."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Family = Literal["shed", "layout", "points"]
+from games.engine.rules.declarations import DEFAULTS, NUMBER_VALUES, Family
+
+FalseCallRecord = Literal["false_declares", "clubhouse"]
+_FALSE_CALL_RECORDS: dict[Family, FalseCallRecord] = {
+    "shed": "false_declares",
+    "layout": "clubhouse",
+}
 
 
 @dataclass(frozen=True)
@@ -24,46 +30,18 @@ class Preset:
     words: Words
     rules: dict[str, Any]
 
+    @property
+    def false_call_record(self) -> FalseCallRecord | None:
+        """The league record that this game's false calls count towards."""
+        return _FALSE_CALL_RECORDS.get(self.family)
+
 
 _DECLARE = Words("declare", "declares", "declared", "declarer", "false declare")
 _KNOCK = Words("knock", "knocks", "knocked", "knocker", "clubhouse")
 _CALL = Words("call", "calls", "called", "caller", "false call")
 
-_NUMBERS = {"A": 1, **{str(number): number for number in range(2, 11)}}
-
-_TEMPERATURE: dict[str, Any] = {
-    "values": {**_NUMBERS, "J": 10, "Q": 10, "K": 10, "JK": 0},
-    "decks": "auto",
-    "jokers": 2,
-    "hand_size": "auto",
-    "wild": True,
-    "pairs_cancel": False,
-    "scoring": "hand",
-    "tie": "caller_wins",
-    "call_limit": None,
-    "false_call_times": 0,
-    "false_call_points": 50,
-    "false_call_on": "base",
-    "winner_scores": "zero",
-    "catcher_scores": "zero",
-    "sit_out": "highest",
-    "miscount": "cards_count",
-    "hand_cap": None,
-    "peek_points": 0,
-    "threshold": 300,
-    "out_when": "above",
-    "ends_at_first_out": False,
-    "hands": None,
-    "milestone_every": None,
-    "milestone_drop": "half",
-    "late_join": "highest",
-    "re_entries": 0,
-    "unit": "points",
-    "set_discard": "next_turn",
-    "take_discard": False,
-}
 _SQUARE: dict[str, Any] = {
-    **_TEMPERATURE,
+    **DEFAULTS,
     "jokers": 0,
     "hand_size": 4,
     "wild": False,
@@ -73,14 +51,14 @@ _SQUARE: dict[str, Any] = {
 }
 
 PRESETS: dict[str, Preset] = {
-    "temperature": Preset("Temperature", "shed", _DECLARE, _TEMPERATURE),
+    "temperature": Preset("Temperature", "shed", _DECLARE, DEFAULTS),
     "golf": Preset(
         "Golf",
         "layout",
         _KNOCK,
         {
             **_SQUARE,
-            "values": {**_NUMBERS, "J": 0, "Q": 0, "K": 0, "JK": 0},
+            "values": {**NUMBER_VALUES, "J": 0, "Q": 0, "K": 0, "JK": 0},
             "scoring": "difference",
             "false_call_times": 2,
             "false_call_points": 0,
@@ -93,7 +71,7 @@ PRESETS: dict[str, Preset] = {
         "shed",
         _DECLARE,
         {
-            **_TEMPERATURE,
+            **DEFAULTS,
             "hand_size": 7,
             "tie": "caller_loses",
             "false_call_points": 40,
@@ -106,7 +84,7 @@ PRESETS: dict[str, Preset] = {
         "shed",
         _CALL,
         {
-            **_TEMPERATURE,
+            **DEFAULTS,
             "hand_size": 5,
             "wild": False,
             "tie": "caller_loses",
@@ -124,14 +102,12 @@ PRESETS: dict[str, Preset] = {
         _KNOCK,
         {
             **_SQUARE,
-            "values": {**_NUMBERS, "J": 10, "Q": 10, "K": 0, "JK": 0},
+            "values": {**NUMBER_VALUES, "J": 10, "Q": 10, "K": 0, "JK": 0},
             "pairs_cancel": True,
             "false_call_times": 1,
             "false_call_points": 10,
             "winner_scores": "hand",
         },
     ),
-    "points": Preset(
-        "Any game", "points", _CALL, {**_TEMPERATURE, "wild": False, "threshold": None}
-    ),
+    "points": Preset("Any game", "points", _CALL, {**DEFAULTS, "wild": False, "threshold": None}),
 }

@@ -1,7 +1,7 @@
 """Saying what happened and why, in each game's own words."""
 
-from games.engine.names.cleaning import join_names
 from games.engine.rules.house_rules import HouseRules
+from games.engine.rules.winning import BEST, FEWEST, GOOD
 from games.engine.scoring.events import (
     Event,
     Join,
@@ -14,8 +14,9 @@ from games.engine.scoring.events import (
     RulesChange,
     ShownHand,
 )
-from games.engine.scoring.hand import HandResult, hand_value, score_hand
+from games.engine.scoring.hand import HandResult, score_hand
 from games.engine.scoring.sheet import Sheet, Step
+from games.engine.text import Amount, Message, message, paragraph
 from games.engine.text.plurals import count_of
 
 
@@ -24,134 +25,152 @@ def amount(points: int, rules: HouseRules) -> str:
     return count_of(points, rules.unit)
 
 
-def headline(result: HandResult, rules: HouseRules) -> str:
+def headline(result: HandResult, rules: HouseRules) -> Message:
     """The outcome in a few words."""
-    if result.fault:
-        return f"{rules.words.false_call.capitalize()}: {result.caller} {_cost(result):+}"
-    return f"{_subject(result.winners, 'wins', 'win')} the hand"
+    if result.fault and (caller := result.caller):
+        return message(
+            "hand.false_call_headline",
+            false_call=rules.words.false_call,
+            caller=caller,
+            points=result.points[caller],
+        )
+    return message("hand.won_headline", winners=result.winners)
 
 
-def explain_event(event: Event, rules: HouseRules) -> str:
+def explain_event(event: Event, rules: HouseRules) -> Message:
     """One event by itself, whatever the totals were."""
     match event:
         case ShownHand():
-            return _explain_shown(event, rules)
+            return paragraph(_explain_shown(event, rules))
         case PointsHand():
-            return f"{headline(score_hand(event, rules), rules)}."
-        case Penalty():
-            reason = f": {event.reason.rstrip('.')}" if event.reason else ""
-            return f"Penalty for {event.player}, {event.points:+}{reason}."
-        case Peek():
-            return f"{event.player} peeks: {amount(rules.peek_points, rules)}."
-        case Join():
-            return f"{event.player} joins."
-        case Leave():
-            return f"{event.player} leaves."
+            return message("hand.won_on_points", winners=score_hand(event, rules).winners)
+        case Penalty(player, points, reason) if reason:
+            reason = reason.rstrip(".")
+            return message("event.penalty_with_reason", player=player, points=points, reason=reason)
+        case Penalty(player, points):
+            return message("event.penalty", player=player, points=points)
+        case Peek(player):
+            return message("event.peek", player=player, cost=Amount(rules.peek_points, rules.unit))
+        case Join(player):
+            return message("event.join", player=player)
+        case Leave(player):
+            return message("event.leave", player=player)
         case RulesChange():
-            return f"From here on: {join_names(_change(*item) for item in event.rules.items())}."
-        case Reseat():
-            dealer = f" {event.dealer} deals." if event.dealer else ""
-            return f"New seating: {', '.join(event.players)}.{dealer}"
-        case Paper():
-            totals = ", ".join(f"{name} {total}" for name, total in event.totals.items())
-            return f"On paper, after {count_of(event.hands, 'hands')}: {totals}."
+            return message("event.rules", changes=[_change(*item) for item in event.rules.items()])
+        case Reseat(players, dealer) if dealer:
+            return message("event.reseat_with_dealer", players=players, dealer=dealer)
+        case Reseat(players):
+            return message("event.reseat", players=players)
+        case Paper(totals, hands):
+            each = [
+                message("event.paper.total", player=name, total=totals[name]) for name in totals
+            ]
+            return message("event.paper", hands=hands, totals=each)
         case _:
-            return "The game was ended."
+            return message("event.end")
 
 
-def explain_step(step: Step, rules: HouseRules) -> str:
+def explain_step(step: Step, rules: HouseRules) -> Message:
     """An event with what it did to the game."""
     event = step.event
-    parts = [explain_event(event, rules)]
     if isinstance(event, Join):
-        parts = [f"{event.player} joins on {step.totals[event.player]}."]
-    if step.result and isinstance(event, ShownHand):
-        absent = [name for name in step.points if name not in event.shown]
-        if absent:
-            parts.append(f"{join_names(absent)} sat out: {step.result.sat_out:+}.")
+        said = [
+            message("event.join_on_total", player=event.player, total=step.totals[event.player])
+        ]
+    elif isinstance(event, ShownHand):
+        said = _explain_shown(event, rules)
+        if step.result and (absent := [name for name in step.points if name not in event.shown]):
+            said.append(message("hand.sat_out", players=absent, points=step.result.sat_out))
+    else:
+        said = [explain_event(event, rules)]
     if step.dropped:
-        parts.append(explain_drops(step))
+        said.append(explain_drops(step))
     if step.went_out:
-        parts.append(f"{_subject(step.went_out, 'is', 'are')} out.")
-    return " ".join(parts)
+        said.append(message("event.went_out", players=step.went_out))
+    return paragraph(said)
 
 
-def explain_drops(step: Step) -> str:
-    """What milestones took off."""
-    return " ".join(
-        f"{name} lands on {step.totals[name] + dropped} and drops to {step.totals[name]}."
-        for name, dropped in step.dropped.items()
+def explain_drops(step: Step) -> Message:
+    """What milestones took off. It is empty if they took nothing."""
+    totals = step.totals
+    return paragraph(
+        [
+            message("event.milestone", player=name, landed=totals[name] + drop, total=totals[name])
+            for name, drop in step.dropped.items()
+        ]
     )
 
 
-def explain_ending(sheet: Sheet) -> str:
+def explain_ending(sheet: Sheet) -> Message:
     """Why the game is over."""
     if sheet.finished and not sheet.winners:
-        return "No hand had been played when the game was ended, so it does not count."
+        return message("ending.no_hand")
     match sheet.ending:
-        case "last_one_in":
-            return "The last one in." if sheet.still_in else "Nobody is left in: the lowest wins."
+        case "last_one_in" if not sheet.still_in:
+            return message("ending.nobody_in", best=BEST)
         case "hands_played":
-            hands = count_of(sheet.hands_played, "hands")
-            return f"The fewest {sheet.rules.unit or 'points'} after {hands}."
-        case "paper":
-            return "The lowest total on the paper sheet."
-        case "first_out":
-            return "The lowest total when the first player went out."
-        case "ended":
-            return "The lowest total when the game was ended."
-        case None:
-            return "The game is still going."
+            unit = sheet.rules.unit or message("points")
+            return message(
+                "ending.hands_played", fewest=FEWEST, unit=unit, hands=sheet.hands_played
+            )
+        case ending:
+            return message(f"ending.{ending or 'not_yet'}", best=BEST)
 
 
-def _explain_shown(hand: ShownHand, rules: HouseRules) -> str:
+def which_total_wins() -> Message:
+    """For a score sheet, which does not say so itself."""
+    return message("ending.which_total", best=BEST)
+
+
+def which_points_are_good() -> Message:
+    return message("hand.which_points", good=GOOD)
+
+
+def _explain_shown(hand: ShownHand, rules: HouseRules) -> list[Message]:
     result = score_hand(hand, rules)
-    caller, value = hand.caller, hand_value(hand.shown[hand.caller], rules, hand.wild)
-    parts = []
-    if hand.miscount:
-        parts.append(f"{caller} miscounted: said {hand.declared}, held {value}.")
+    caller, value = hand.caller, result.values[hand.caller]
+    said = []
+    if hand.miscount and hand.declared is not None:
+        said.append(message("hand.miscounted", caller=caller, declared=hand.declared, value=value))
     if result.fault:
-        why = _why_false(result, value, rules)
-        parts.append(f"{rules.words.false_call.capitalize()}: {why}. {caller} {_cost(result):+}.")
+        said.append(_explain_false_call(caller, result, rules))
+    elif level := [
+        name for name, held in result.values.items() if held == value and name != caller
+    ]:
+        said.append(message("hand.won_level", caller=caller, value=value, level=level))
     else:
-        level = [name for name, held in result.values.items() if held == value and name != caller]
-        tie = f", level with {join_names(level)}" if level else ""
-        parts.append(f"{caller} wins the hand with {value}{tie}.")
+        said.append(message("hand.won", caller=caller, value=value))
     if result.capped:
-        parts.append(f"{_subject(result.capped, 'is', 'are')} capped at {rules.hand_cap}.")
-    return " ".join(parts)
+        said.append(
+            message("hand.capped", players=result.capped, cap=result.points[result.capped[0]])
+        )
+    return said
 
 
-def _why_false(result: HandResult, value: int, rules: HouseRules) -> str:
-    rivals = f"{join_names(result.winners)}'s {result.values[result.winners[0]]}"
-    match result.fault:
-        case "beaten":
-            return f"{rivals} beats {result.caller}'s {value}"
-        case "tied":
-            return f"{rivals} ties with {result.caller}'s, and a tie loses"
-        case "over_limit":
-            return f"{result.caller}'s {value} is above the limit of {rules.call_limit}"
-        case _:
-            return "a miscount counts as one"
+def _explain_false_call(caller: str, result: HandResult, rules: HouseRules) -> Message:
+    return message(
+        f"hand.false_call.{result.fault}",
+        false_call=rules.words.false_call,
+        caller=caller,
+        value=result.values[caller],
+        points=result.points[caller],
+        rivals=result.winners,
+        rival_value=result.values[result.winners[0]],
+        limit=rules.call_limit or 0,
+    )
 
 
-def _cost(result: HandResult) -> int:
-    return result.points[result.caller or ""]
-
-
-def _subject(names: tuple[str, ...], one: str, several: str) -> str:
-    return f"{join_names(names)} {one if len(names) == 1 else several}"
-
-
-def _change(rule: str, value: int | None) -> str:
+def _change(rule: str, value: int | None) -> Message:
     if value is None:
-        return "no threshold" if rule == "threshold" else "no limit on hands"
+        return message(
+            "event.rules.no_threshold" if rule == "threshold" else "event.rules.no_hand_limit"
+        )
     match rule:
         case "threshold":
-            return f"a threshold of {value}"
+            return message("event.rules.threshold", threshold=value)
         case "hands":
-            return f"{count_of(value, 'hands')} in all"
+            return message("event.rules.hands", hands=value)
         case "decks":
-            return count_of(value, "decks")
+            return message("event.rules.decks", decks=value)
         case _:
-            return f"{count_of(value, 'cards')} each"
+            return message("event.rules.hand_size", cards=value)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from games.engine.cards import JOKER
+from games.engine.read_only import ReadOnlyDict
+from games.engine.rules import winning
 from games.engine.rules.house_rules import HouseRules
 from games.engine.scoring.events import Hand, Holding, PointsHand, ShownHand
 
@@ -47,7 +49,7 @@ def hand_value(holding: Holding, rules: HouseRules, wild: str | None = None) -> 
 def score_hand(hand: Hand, rules: HouseRules) -> HandResult:
     """Score a hand that has passed its check."""
     if isinstance(hand, PointsHand):
-        winners = _holders(min(hand.points.values()), hand.points)
+        winners = _holders(winning.best(hand.points.values()), hand.points)
         return HandResult("points", hand.points, hand.points, winners)
 
     caller = hand.caller
@@ -76,6 +78,7 @@ def score_hand(hand: Hand, rules: HouseRules) -> HandResult:
 
     sat_out = max(points[name] for name in others) if rules.sit_out == "highest" else 0
     outcome: Outcome = "false_call" if fault else "won"
+    points, values = ReadOnlyDict(points), ReadOnlyDict(values)
     return HandResult(outcome, points, values, winners, caller, fault, capped, sat_out)
 
 

@@ -4,6 +4,8 @@ The replay never refuses an event because of the totals that it meets. It counts
 can and warns, which is what lets any past event be corrected or undone.
 """
 
+from games.engine.read_only import ReadOnlyDict
+from games.engine.rules import winning
 from games.engine.scoring.events import (
     End,
     Event,
@@ -21,6 +23,7 @@ from games.engine.scoring.events import (
 from games.engine.scoring.hand import HandResult, score_hand
 from games.engine.scoring.sheet import Ending, Sheet, SheetPlayer, Status, Step
 from games.engine.scoring.validation import event_label
+from games.engine.text import Message, message
 
 _STILL_IN: tuple[Status, None] = ("in", None)
 
@@ -67,7 +70,7 @@ class Tally:
         self.hands = 0
         self.ending: Ending | None = None
         self.steps: list[Step] = []
-        self.warnings: list[str] = []
+        self.warnings: list[Message] = []
 
     def resume(self, sheet: Sheet) -> None:
         self.rules, self.totals, self.dealer = sheet.rules, sheet.totals, sheet.dealer
@@ -109,16 +112,14 @@ class Tally:
         if result or self.dealer in self.stopped:
             self._pass_deal()
         self.ending = self._ending(event, went_out)
-        self.steps.append(
-            Step(index, event, self.hands, result, points, dict(self.totals), dropped, went_out)
-        )
+        points, totals, dropped = map(ReadOnlyDict, (points, self.totals, dropped))
+        self.steps.append(Step(index, event, self.hands, result, points, totals, dropped, went_out))
 
     def warn_of_extras(self, extras: list[Event]) -> None:
         # A score sheet always closes with one `end`, which is nothing to warn about.
         closing = self.ending != "ended" and isinstance(extras[-1], End)
         if count := len(extras) - closing:
-            were = "1 entry is" if count == 1 else f"{count} entries are"
-            self.warnings.append(f"The game had already finished: {were} kept but not counted.")
+            self.warnings.append(message("warning.after_finish", entries=count))
 
     def sheet(self) -> Sheet:
         ranks = {name: self._rank(name) for name in self.totals}
@@ -141,7 +142,7 @@ class Tally:
     def _add_hand(self, event: Event, result: HandResult) -> dict[str, int]:
         for name in result.points:
             if name in self.stopped:
-                self._warn_stopped(event, name, "got no points")
+                self._warn_no_points(event, name)
         self.hands += 1
         points = {name: result.points.get(name, result.sat_out) for name in self.playing}
         for name, scored in points.items():
@@ -162,35 +163,36 @@ class Tally:
 
     def _charge(self, event: Penalty | Peek, points: int) -> dict[str, int]:
         if event.player in self.stopped:
-            self._warn_stopped(event, event.player, "got no points")
+            self._warn_no_points(event, event.player)
             return {}
         self.totals[event.player] += points
         return {event.player: points}
 
     def _join(self, event: Join) -> None:
         name = event.player
-        highest = max(self.totals[other] for other in self.playing)
-        newcomers = highest if self.rules.late_join == "highest" else 0
+        last = winning.worst(self.totals[other] for other in self.playing)
+        newcomers = last if self.rules.late_join == "highest" else 0
         if name not in self.totals:
             self.totals[name] = newcomers
             self.seating.append(name)
         elif name not in self.stopped:
-            self._warn(event, f"{name} was already in, so nothing changed.")
+            self._warn(event, message("warning.already_in", player=name))
             return
         elif self.stopped[name][0] == "left":
-            self.totals[name] = max(newcomers, self.totals[name])
+            self.totals[name] = winning.worst([newcomers, self.totals[name]])
         elif self.re_entries.get(name, 0) < self.rules.re_entries:
             self.re_entries[name] = self.re_entries.get(name, 0) + 1
-            self.totals[name] = highest
+            self.totals[name] = last
         else:
-            self._warn(event, f"{name} has no re-entry left, and stays out.")
+            self._warn(event, message("warning.no_re_entry", player=name))
             return
         self.stopped.pop(name, None)
         self.playing = [known for known in self.totals if known not in self.stopped]
 
     def _leave(self, event: Leave) -> None:
         if event.player in self.stopped:
-            self._warn_stopped(event, event.player, "nothing changed")
+            status, _ = self.stopped[event.player]
+            self._warn(event, message(f"warning.cannot_leave.{status}", player=event.player))
         else:
             self._stop(event.player, "left")
 
@@ -247,13 +249,13 @@ class Tally:
         return "ended" if isinstance(event, End) else None
 
     def _rank(self, name: str) -> tuple[bool, int, int]:
-        if name in self.stopped:
-            return True, -self.stopped[name][1], self.totals[name]
-        return False, 0, self.totals[name]
+        total = winning.sort_key(self.totals[name])
+        return (True, -self.stopped[name][1], total) if name in self.stopped else (False, 0, total)
 
-    def _warn_stopped(self, event: Event, name: str, consequence: str) -> None:
-        state = "was already out" if self.stopped[name][0] == "out" else "had left"
-        self._warn(event, f"{name} {state}, and {consequence}.")
+    def _warn_no_points(self, event: Event, name: str) -> None:
+        status, _ = self.stopped[name]
+        self._warn(event, message(f"warning.no_points.{status}", player=name))
 
-    def _warn(self, event: Event, message: str) -> None:
-        self.warnings.append(f"{event_label(event.type, self.hands)}: {message}")
+    def _warn(self, event: Event, reason: Message) -> None:
+        label = event_label(event.type, self.hands)
+        self.warnings.append(message("at_event", label=label, reason=reason))

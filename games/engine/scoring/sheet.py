@@ -7,6 +7,7 @@ from typing import Any, Literal
 from games.engine.rules.house_rules import Rules
 from games.engine.scoring.events import Event, Paper
 from games.engine.scoring.hand import HandResult
+from games.engine.text import Message
 
 Status = Literal["in", "out", "left"]
 Ending = Literal["last_one_in", "hands_played", "first_out", "ended", "paper"]
@@ -28,7 +29,7 @@ class SheetPlayer:
 class Step:
     """What one counted event did.
 
-    `index` is its place in the record, and `hands` counts the hands up to and including it.
+    `index` is its position in the record, and `hands` counts the hands up to and including it.
     `points` has what each player who was in got from it, before any milestone; `totals`
     has everyone's total afterwards; `dropped` has what a milestone took off.
     """
@@ -53,7 +54,7 @@ class Sheet:
     seating: tuple[str, ...]
     dealer: str
     ending: Ending | None
-    warnings: tuple[str, ...]
+    warnings: tuple[Message, ...]
 
     @property
     def finished(self) -> bool:

@@ -1,4 +1,4 @@
-"""Checking events against the rules and players at their place, never against the totals."""
+"""Checking events against the rules and players of their moment, never against the totals."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -35,6 +35,7 @@ from games.engine.scoring.events import (
     players_in,
 )
 from games.engine.scoring.hand import hand_value
+from games.engine.text import Message, message
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,7 @@ def check_record(record: Record) -> None:
 
 def check_starters(players: tuple[str, ...]) -> None:
     if len(players) < MIN_PLAYERS:
-        raise BadRecord("A game needs at least two players.", field="players")
+        raise BadRecord(message("refusal.too_few_players"), field="players")
     _require_room(len(players))
     require_distinct(players)
 
@@ -110,17 +111,23 @@ def _has_end(events: tuple[Event, ...]) -> bool:
 
 
 def _too_long() -> TooLarge:
-    return TooLarge(f"A game holds at most {MAX_EVENTS:,} events. End it and start another.")
+    return TooLarge(message("refusal.too_many_events", most=MAX_EVENTS))
 
 
-def event_label(kind: str, hands_before: int) -> str:
-    """`Hand 3`, or `The penalty after hand 2`."""
+def event_name(kind: str, hands_before: int) -> Message:
+    """`hand 3`, or `the penalty after hand 2`: for the middle of a sentence."""
     if kind == "hand":
-        return f"Hand {hands_before + 1}"
+        return message("event_name.hand", number=hands_before + 1)
     if kind == "paper":
-        return "The paper result"
-    name = "change of rules" if kind == "rules" else kind
-    return f"The {name} " + (f"after hand {hands_before}" if hands_before else "before hand 1")
+        return message("event_name.paper")
+    if hands_before:
+        return message(f"event_name.after_hand.{kind}", number=hands_before)
+    return message(f"event_name.before_hands.{kind}")
+
+
+def event_label(kind: str, hands_before: int) -> Message:
+    """`Hand 3`, or `The penalty after hand 2`: for a heading, or the start of a sentence."""
+    return message("event_label", name=event_name(kind, hands_before))
 
 
 def check_event(event: Event, table: Table) -> None:
@@ -150,13 +157,17 @@ def check_event(event: Event, table: Table) -> None:
 
 def _check_shown(hand: ShownHand, rules: Rules) -> None:
     if not rules.has_caller:
-        raise BadRecord("This game is scored by points alone: enter each player's points.")
+        raise BadRecord(message("refusal.points_only"))
     _require_two(len(hand.shown))
     if hand.caller not in hand.shown:
-        who = f"{hand.caller} was not in this hand. " if hand.caller else ""
-        raise NoCaller(f"{who}Choose who {rules.words.called}.", field="caller")
+        called = rules.words.called
+        if hand.caller:
+            said = message("refusal.caller_not_in_hand", caller=hand.caller, called=called)
+        else:
+            said = message("refusal.no_caller", called=called)
+        raise NoCaller(said, field="caller")
     if hand.wild is not None and not rules.wild:
-        raise BadRecord("These rules have no wild rank.", field="wild")
+        raise BadRecord(message("refusal.no_wild_rank"), field="wild")
     for name, holding in hand.shown.items():
         _check_holding(name, holding, rules)
     _check_copies(hand, rules)
@@ -165,11 +176,11 @@ def _check_shown(hand: ShownHand, rules: Rules) -> None:
 
 def _check_paper(paper: Paper) -> None:
     if len(paper.totals) < MIN_PLAYERS:
-        raise BadRecord("A paper result needs the totals of at least two players.")
+        raise BadRecord(message("refusal.paper_needs_two"))
     if paper.hands < 1:
-        raise BadRecord("A paper result is of at least one hand.", field="hands")
+        raise BadRecord(message("refusal.paper_needs_a_hand"), field="hands")
     if paper.hands > MAX_EVENTS:
-        raise TooLarge(f"A game holds at most {MAX_EVENTS:,} hands.", field="hands")
+        raise TooLarge(message("refusal.too_many_hands", most=MAX_EVENTS), field="hands")
     for name, total in paper.totals.items():
         _require_in_limit(total, name, "total", MAX_PAPER_TOTAL)
 
@@ -179,20 +190,28 @@ def _check_holding(name: str, holding: Holding, rules: Rules) -> None:
         least, most = rules.total_range
         if not least <= holding <= most:
             raise ImpossibleTotal(
-                f"{name} cannot have {holding}: {rules.hand_size} cards make {least} to {most}.",
+                message(
+                    "refusal.impossible_total",
+                    player=name,
+                    total=holding,
+                    cards=rules.hand_size,
+                    least=least,
+                    most=most,
+                ),
                 player=name,
                 field="total",
             )
         return
-    most = rules.hand_size
+    cards, most = len(holding), rules.hand_size
     if rules.has_layout:
-        least, wanted = most, f"exactly {most}"
-    else:
-        least = 0 if rules.set_discard == "same_turn" else 1
-        wanted = f"{least} to {most}"
-    if not least <= len(holding) <= most:
-        cards = "1 card" if len(holding) == 1 else f"{len(holding)} cards"
-        raise CardCount(f"{name} has {cards}, but a hand has {wanted}.", player=name, field="cards")
+        if cards != most:
+            said = message("refusal.card_count_exact", player=name, cards=cards, size=most)
+            raise CardCount(said, player=name, field="cards")
+        return
+    least = 0 if rules.set_discard == "same_turn" else 1
+    if not least <= cards <= most:
+        said = message("refusal.card_count_range", player=name, cards=cards, least=least, most=most)
+        raise CardCount(said, player=name, field="cards")
 
 
 def _check_copies(hand: ShownHand, rules: Rules) -> None:
@@ -204,14 +223,18 @@ def _check_copies(hand: ShownHand, rules: Rules) -> None:
         for rank in holding:
             if seen[rank] <= (copies := rules.copies(rank)):
                 continue
-            ranks = rank_plural(rank)
-            decks = "one deck has" if rules.decks == 1 else f"{rules.decks} decks have"
-            message = (
-                f"{name}'s cards make {seen[rank]} {ranks} on the table, but {decks} {copies}."
-                if copies
-                else f"{name} has a joker, but this game has no jokers."
-            )
-            raise TooManyCopies(message, player=name, field="cards")
+            if copies:
+                said = message(
+                    "refusal.too_many_copies",
+                    player=name,
+                    seen=seen[rank],
+                    ranks=rank_plural(rank),
+                    decks=rules.decks,
+                    copies=copies,
+                )
+            else:
+                said = message("refusal.no_jokers", player=name)
+            raise TooManyCopies(said, player=name, field="cards")
 
 
 def check_declared(hand: ShownHand, rules: Rules) -> None:
@@ -219,7 +242,7 @@ def check_declared(hand: ShownHand, rules: Rules) -> None:
     if hand.declared is None or hand.declared == value:
         if hand.miscount:
             raise BadRecord(
-                f"A miscount needs a declared total that differs from {hand.caller}'s {value}.",
+                message("refusal.not_a_miscount", caller=hand.caller, value=value),
                 player=hand.caller,
                 field="miscount",
             )
@@ -227,7 +250,9 @@ def check_declared(hand: ShownHand, rules: Rules) -> None:
     _require_in_limit(hand.declared, hand.caller, "declared")
     if not hand.miscount:
         raise DeclaredMismatch(
-            f"{hand.caller} declared {hand.declared}, but the cards make {value}.",
+            message(
+                "refusal.declared_mismatch", caller=hand.caller, declared=hand.declared, value=value
+            ),
             player=hand.caller,
             field="declared",
         )
@@ -236,23 +261,23 @@ def check_declared(hand: ShownHand, rules: Rules) -> None:
 def _require_known(names: Iterable[str], table: Table) -> None:
     for name in names:
         if name not in table.players:
-            raise UnknownPlayer(f"{name} has not joined the game.", player=name)
+            raise UnknownPlayer(message("refusal.not_joined", player=name), player=name)
 
 
 def _require_two(listed: int) -> None:
     if listed < MIN_PLAYERS:
-        raise BadRecord("A hand needs at least two players.")
+        raise BadRecord(message("refusal.hand_needs_two"))
 
 
 def _require_room(players: int) -> None:
     if players > MAX_PLAYERS:
-        raise TooLarge(f"A game has room for at most {MAX_PLAYERS} players.", field="players")
+        raise TooLarge(message("refusal.too_many_players", most=MAX_PLAYERS), field="players")
 
 
 def _require_in_limit(points: int, name: str, field: str, limit: int = MAX_POINTS) -> None:
     if abs(points) > limit:
         raise TooLarge(
-            f"{name}'s number must be between -{limit:,} and {limit:,}.",
+            message("refusal.number_too_large", player=name, limit=limit),
             player=name,
             field=field,
         )

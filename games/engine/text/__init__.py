@@ -7,7 +7,7 @@
 `english/` has the sentences, as plain data. `rendering.py` says how they are written.
 """
 
-from games.engine.text.messages import SENTENCES, Message, add_sentences, message
+from games.engine.text.messages import SENTENCES, Message, add_sentences, message, paragraph
 from games.engine.text.rendering import Amount, Sentences
 
-__all__ = ["SENTENCES", "Amount", "Message", "Sentences", "add_sentences", "message"]
+__all__ = ["SENTENCES", "Amount", "Message", "Sentences", "add_sentences", "message", "paragraph"]

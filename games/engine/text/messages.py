@@ -1,6 +1,6 @@
 """A message: a code with its values, which reads as its English sentence."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from types import MappingProxyType
 from typing import Any
@@ -30,6 +30,11 @@ def message(code: str, /, **values: Value) -> Message:
     made = Message(render(code, values, _sentences))
     made.code, made.values = code, values
     return made
+
+
+def paragraph(sentences: Sequence[Message]) -> Message:
+    """Whole sentences, one after another. Joining them as strings would lose their codes."""
+    return sentences[0] if len(sentences) == 1 else message("paragraph", sentences=sentences)
 
 
 def add_sentences(sentences: Sentences) -> None:

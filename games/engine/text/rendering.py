@@ -9,6 +9,7 @@ value of that name: a number, or the length of a list. Its blanks are:
 | `{points:+}`, `{limit:,}` | a number with its sign; with its thousands marked |
 | `{word:capital}` | the value, with a capital first letter |
 | `{names}`, `{names:or}`, `{names:commas}` | a list: A, B and C; A, B or C; A, B, C |
+| `{parts:sentences}` | a list of whole sentences, one after another |
 | `{cost}` | an `Amount`: 1 sip, 3 sips |
 """
 
@@ -54,7 +55,10 @@ def _fill(value: Value, style: str, sentences: Sentences) -> str:
         return count_of(value.number, value.unit)
     if isinstance(value, str | int | float):
         return format(value, style)
-    *others, last = [_fill(item, "", sentences) for item in value] or [""]
+    items = [_fill(item, "", sentences) for item in value]
+    if style == "sentences":
+        return str(sentences["paragraph.separator"]).join(items)
+    *others, last = items or [""]
     if not others:
         return last
     first = str(sentences["list.separator"]).join(others)

@@ -1,9 +1,9 @@
-"""Which of a paper result's numbers look like slips. A penalty or a house habit can explain any
-of them, so these are questions for the host, and no refusals."""
+"""Which of a paper result's numbers look mistaken. A penalty or a house habit can explain any
+of them, so these are questions for the host, not refusals."""
 
 from games.engine.rules.house_rules import Rules
 from games.engine.scoring.sheet import Sheet
-from games.engine.text.plurals import count_of
+from games.engine.text import message
 
 
 def paper_can_follow(sheet: Sheet) -> bool:
@@ -13,9 +13,9 @@ def paper_can_follow(sheet: Sheet) -> bool:
 
 def doubt_about_hands(phones: Sheet, hands: int, planned: int | None) -> str:
     if hands < len(phones.hands):
-        return f"The phone already has {count_of(len(phones.hands), 'hands')}."
+        return message("paper.fewer_hands_than_phone", hands=len(phones.hands))
     if planned and hands > max(planned, phones.rules.hands or 0):
-        return f"This round is only {count_of(planned, 'hands')}."
+        return message("paper.more_hands_than_round", hands=planned)
     return ""
 
 
@@ -23,15 +23,15 @@ def doubt_about_total(phones: Sheet, name: str, total: int, hands: int) -> str:
     """`phones` is the game before the paper, and `hands` is how many there were in all."""
     rules, held = phones.rules, phones.totals[name]
     if held and total < held:
-        return f"The phone already has {held} for {name}."
+        return message("paper.total_below_phone", player=name, total=held)
     if not rules.takes_cards:
         return ""
     least, most = _points_a_hand(rules)
     # A late joiner starts on someone else's total, and a milestone never takes one below 0.
     if total < min(0, hands * least):
-        return f"These rules give no total below {min(0, hands * least)}."
+        return message("paper.total_too_low", least=min(0, hands * least))
     if total > (highest := max(held, 0) + max(1, hands - len(phones.hands)) * most):
-        return f"{count_of(hands, 'hands')} under these rules cannot give more than {highest}."
+        return message("paper.total_too_high", hands=hands, most=highest)
     return ""
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from games.engine.league.standings import Earned
 from games.engine.names.cleaning import fold_name
+from games.engine.rules import winning
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Cut:
 
 
 def tournament_order(players: Iterable[str], earned: Iterable[Earned]) -> list[Placing]:
-    """By league points, then wins, then fewer game points a hand. Equals share a place.
+    """By league points, then wins, then game points a hand. Equals share a place.
 
     A missed round earns nothing, and whatever non-entrants earned is ignored.
     """
@@ -94,8 +95,9 @@ def _add_up(player: str, games: Sequence[Earned]) -> Placing:
 
 
 def _merit(placing: Placing) -> tuple[Fraction | int, ...]:
-    # Having played no hand is no way to have the fewest points a hand.
-    return -placing.points, -placing.wins, not placing.hands, placing.per_hand or 0
+    # Having played no hand is no way to have the best points a hand.
+    per_hand = winning.sort_key(placing.per_hand or Fraction(0))
+    return -placing.points, -placing.wins, not placing.hands, per_hand
 
 
 def _placed(

@@ -1,6 +1,6 @@
-"""A plan for a tournament night that fits the head count and the time there is.
+"""A tournament's schedule, which fits the head count and the time there is.
 
->>> plan = plan_evening(20)
+>>> plan = plan_schedule(20)
 >>> plan.rounds, plan.hands, plan.final_size, table_sizes(20, plan.smallest, plan.largest)
 (3, 8, 5, (5, 5, 5, 5))
 """
@@ -8,6 +8,7 @@
 from dataclasses import dataclass
 
 from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.text import message
 from games.engine.tournament.seating import MAX_ROUNDS, BadSeating, table_sizes
 from games.engine.tournament.seating.table_sizes import check_range
 
@@ -39,7 +40,7 @@ class Schedule:
 
     @property
     def minutes(self) -> int | None:
-        """About how long the whole night takes."""
+        """About how long the whole tournament takes."""
         return self.hands and (self.rounds + bool(self.final_size)) * _with_change(self.hands)
 
 
@@ -51,12 +52,12 @@ def round_minutes(hands: int) -> int:
 def check_schedule(plan: Schedule) -> None:
     check_range(plan.smallest, plan.largest)
     if not 1 <= plan.rounds <= MAX_ROUNDS:
-        raise BadSeating(f"A night has 1 to {MAX_ROUNDS} rounds.", field="rounds")
+        raise BadSeating(message("schedule.rounds", most=MAX_ROUNDS), field="rounds")
     if plan.hands is not None and not 1 <= plan.hands <= MAX_HANDS:
-        raise BadSeating(f"A round has 1 to {MAX_HANDS:,} hands.", field="hands")
+        raise BadSeating(message("schedule.hands", most=MAX_HANDS), field="hands")
     if plan.final_size and not MIN_PLAYERS <= plan.final_size <= MAX_PLAYERS:
         raise BadSeating(
-            f"A final seats {MIN_PLAYERS} to {MAX_PLAYERS} players, or 0 for no final.",
+            message("schedule.final_size", least=MIN_PLAYERS, most=MAX_PLAYERS),
             field="final_size",
         )
 

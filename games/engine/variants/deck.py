@@ -7,13 +7,11 @@ from typing import NamedTuple
 from games.engine.cards import JOKER, RANKS
 from games.engine.rules.house_rules import Rules
 from games.engine.scoring.hand import card_value
+from games.engine.scoring.sheet import Sheet
 from games.engine.seeded_random import SeededRandom
 
 SUITS = "SHCD"
 MAX_TURNS = 200
-# `build(Kind, fields)` makes a named tuple in half the time of `Kind(*fields)`. Every move makes
-# three, and a simulation makes millions of moves.
-build = tuple.__new__
 
 
 class Card(NamedTuple):
@@ -37,7 +35,7 @@ class DealSetup(NamedTuple):
 
 
 def deal_out(rules: Rules, players: int, seed: int) -> tuple[DealSetup, tuple[Cards, ...], Cards]:
-    """The terms, each seat's cards, and the stock. The top of any pile is its last card."""
+    """The set-up, each seat's cards, and the stock. The top of any pile is its last card."""
     rules.require_fit(players)
     stock = _shuffled(full_pack(rules.decks, rules.jokers), seed, 0)
     size = rules.hand_size
@@ -47,6 +45,13 @@ def deal_out(rules: Rules, players: int, seed: int) -> tuple[DealSetup, tuple[Ca
     if marker:
         values[marker.rank] = card_value(marker.rank, rules, wild=marker.rank)
     return DealSetup(rules, marker, values), hands, stock[players * size : -1 if marker else None]
+
+
+def order_of_play(sheet: Sheet) -> tuple[str, ...]:
+    """Who is dealt the next hand, from the first to play round to the dealer."""
+    seating = sheet.still_in[:: sheet.rules.direction]
+    first = seating.index(sheet.dealer) + 1
+    return seating[first:] + seating[:first]
 
 
 def refill(pile: Cards, seed: int, turns: int) -> tuple[Cards, Cards]:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from games.engine.errors import Refusal, quote
+from games.engine.text import message
 from games.engine.variants.deck import Cards
 
 
@@ -28,7 +29,6 @@ class Move(NamedTuple):
 
 
 DRAW, TAKE, CALL = Move("draw"), Move("take"), Move("call")
-DISCARD, PASS, PEEK, PUT_BACK = Move("discard"), Move("pass"), Move("peek"), Move("put_back")
 
 
 class Action(NamedTuple):
@@ -49,14 +49,14 @@ def read_move(text: str) -> Move:
     """The move that `str` wrote: `draw`, `place 2`, `discard 3 Q`."""
     found = re.fullmatch(r"([a-z_]{1,10})(?: ([0-9]{1,2}))?(?: (\w{1,2}))?", text)
     if not found:
-        raise IllegalMove(f"{quote(text)} is not a move.")
+        raise IllegalMove(message("digital.not_a_move", text=quote(text)))
     return Move(found[1], int(found[2]) if found[2] else None, found[3] or "")
 
 
 def refusal(legal: tuple[Move, ...], over: bool) -> IllegalMove:
     """Why a move that is not among a seat's legal ones is refused."""
     if over:
-        return OutOfTurn("This hand is over.")
+        return OutOfTurn(message("digital.hand_over"))
     if not legal:
-        return OutOfTurn("It is not your turn.")
-    return IllegalMove("The rules do not allow that move now.")
+        return OutOfTurn(message("digital.not_your_turn"))
+    return IllegalMove(message("digital.illegal_move"))

@@ -1,23 +1,15 @@
 """Counting cards: the chances of what a seat has not seen."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
-from games.engine.variants import Card, Move
-from games.engine.variants.deck import DealSetup
+from games.engine.text import Message, message
+from games.engine.variants.deck import Card, DealSetup
 
 # The chance of each value or total.
 Odds = dict[int, float]
 NO_CEILING = 1_000
 # People do not always throw their worst card, so a ceiling only makes higher cards unlikely.
 ABOVE_CEILING = 0.03
-
-
-class Advice(NamedTuple):
-    """The expert's move, and its reason in the players' words."""
-
-    move: Move
-    why: str
 
 
 def unseen_ranks(setup: DealSetup, seen: Iterable[Card | None]) -> dict[str, float]:
@@ -54,6 +46,7 @@ def saving(worth: float, draws: Odds) -> float:
     return sum([(worth - value) * chance for value, chance in draws.items() if value < worth])
 
 
-def how_often(chance: float) -> str:
+def how_often(chance: float) -> Message:
     percent = 5 * round(20 * chance)
-    return {0: "hardly ever", 100: "almost always"}.get(percent, f"about {percent}% of the time")
+    code = {0: "none", 100: "all"}.get(percent, "some")
+    return message(f"chance.{code}", percent=percent)

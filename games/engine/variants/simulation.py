@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import fsum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.engine.errors import BadRules, TooLarge
 from games.engine.limits import MAX_EVENTS
@@ -11,12 +11,14 @@ from games.engine.scoring.events import Record
 from games.engine.scoring.replay import Tally
 from games.engine.scoring.validation import check_starters
 from games.engine.seeded_random import SeededRandom
-from games.engine.variants import State, deal, order_of_play
-from games.engine.variants.bots import Bot
+from games.engine.text import message
+from games.engine.variants.deck import order_of_play
+from games.engine.variants.protocol import Bot, State
+from games.engine.variants.registry import deal
 
 
 class Played(NamedTuple):
-    """One game. `winners` are places in the list of bots."""
+    """One game. `winners` are indexes into the list of bots."""
 
     winners: tuple[int, ...]
     hands: int
@@ -24,7 +26,7 @@ class Played(NamedTuple):
     moves: int
 
 
-def play_hand(state: State, bots: Sequence[Bot], chance: SeededRandom) -> tuple[State, int]:
+def play_hand(state: State, bots: Sequence[Bot[Any]], chance: SeededRandom) -> tuple[State, int]:
     """The finished hand, and how many moves it took. `bots` are in order of play."""
     moves = 0
     while waiting := state.waiting:
@@ -34,19 +36,21 @@ def play_hand(state: State, bots: Sequence[Bot], chance: SeededRandom) -> tuple[
     return state, moves
 
 
-def simulate(house: HouseRules, bots: Sequence[Bot], games: int, seed: int) -> Iterator[Played]:
+def simulate(
+    house: HouseRules, bots: Sequence[Bot[Any]], games: int, seed: int
+) -> Iterator[Played]:
     """Play games one by one, moving everyone round a seat after each."""
     names = tuple(str(number) for number in range(len(bots)))
     check_starters(names)
     if house.threshold is None and house.hands is None:
-        raise BadRules("A game would never end. Give it a threshold or a number of hands.")
+        raise BadRules(message("simulation.endless"))
     rules, chance = house.for_players(len(bots)), SeededRandom(seed)
     for game in range(games):
         first = game % len(bots)
         yield _play_game(Record(rules, names[first:] + names[:first]), bots, chance)
 
 
-def _play_game(record: Record, bots: Sequence[Bot], chance: SeededRandom) -> Played:
+def _play_game(record: Record, bots: Sequence[Bot[Any]], chance: SeededRandom) -> Played:
     tally, turns, moves = Tally(record), 0, 0
     for hands in range(MAX_EVENTS + 1):
         sheet = tally.sheet()
@@ -57,7 +61,7 @@ def _play_game(record: Record, bots: Sequence[Bot], chance: SeededRandom) -> Pla
         state, made = play_hand(dealt, [bots[int(name)] for name in order], chance)
         tally.count(hands, state.shown(order))
         turns, moves = turns + state.turns, moves + made
-    raise TooLarge(f"A game was still going after {MAX_EVENTS:,} hands. Lower the threshold.")
+    raise TooLarge(message("simulation.too_long", most=MAX_EVENTS))
 
 
 def share_wins(games: Sequence[Played], bots: int) -> list[float]:

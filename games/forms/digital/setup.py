@@ -7,7 +7,7 @@ from games.engine import BadRecord, Record, Refusal
 from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
 from games.engine.rules.explain import describe_deal
 from games.engine.scoring.validation import check_starters
-from games.engine.variants import GAMES
+from games.engine.variants.registry import VARIANTS
 from games.forms.base import Form, PlayerName, WholeNumber
 from games.forms.game.start import StartForm
 from games.models import League
@@ -22,14 +22,15 @@ class SetUpForm(StartForm):
     """The start form for the games that need no deck, with bots. The first name is this phone's."""
 
     template = "digital/setup.html"
-    takes_a_list = False
+    takes_a_list = folds_other_games = False
     bot_counts, levels = BOT_COUNTS, Level.choices
 
     def __init__(self, league: League | None, data: QueryDict | None = None) -> None:
         super().__init__(league, data)
-        self.offered = {key: game for key, game in self.offered.items() if game[1].preset in GAMES}
+        offered = self.offered.items()
+        self.offered = {key: game for key, game in offered if game[1].preset in VARIANTS}
         if self.game not in self.offered:
-            self.game = "temperature"
+            self.game = next(iter(VARIANTS))
         if self.rules_for not in self.offered:
             self.show_rules_of_game()
         self.bots = self._one_of("bots", BOT_COUNTS, "3")

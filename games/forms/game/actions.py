@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from games import engine
 from games.engine.limits import MAX_POINTS, MAX_REASON
+from games.engine.rules.asked_rules import is_asked
 from games.engine.rules.explain import describe_deal, describe_leaving
 from games.engine.rules.house_rules import CHANGEABLE
 from games.forms.base import Form, WholeNumber
@@ -114,7 +115,7 @@ class RulesChangeForm(TableForm):
     def add_fields(self) -> None:
         rules = self.sheet.rules
         for name in CHANGEABLE:
-            if rules.takes_cards or name in ("threshold", "hands"):
+            if is_asked(name, rules):
                 self.fields[name] = rule_field(name, rules, auto=False)
                 # So that a page left open does not put back what another phone has changed.
                 self.fields[name].show_hidden_initial = True
@@ -176,6 +177,6 @@ class JoinForm(TableForm):
         )
         # The replay would keep a join that changes nothing; at the table it is a mistake.
         if len(after.warnings) > len(self.sheet.warnings) and not self.sheet.finished:
-            raise engine.BadRecord(after.warnings[-1].partition(": ")[2])
+            raise engine.BadRecord(str(after.warnings[-1].values["reason"]))
         deal = {"decks": self.deal.decks, "hand_size": self.deal.hand_size}
         return [join, *[{"type": "rules", "rules": deal}] * self.cleaned_data.get("new_deal", 0)]

@@ -48,6 +48,7 @@ class StartForm:
     template = "game/start.html"
     # Nobody plays alone, so one box with commas in it holds everyone.
     takes_a_list = True
+    folds_other_games = True
 
     def __init__(self, league: League | None, data: QueryDict | None = None) -> None:
         self.league = league

@@ -1,15 +1,21 @@
 """House rules as form fields. Their bounds are the engine's."""
 
-from functools import cache
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
 
 from games.engine import HouseRules, read_rules
 from games.engine.cards import JOKER, RANKS
+from games.engine.rules.asked_rules import is_asked, up_front
+from games.engine.rules.declarations import ASKS
 from games.engine.rules.house_rules import LAYOUT_SIZES
+from games.engine.rules.json_schema import rule_schemas
+from games.engine.text import message
 from games.forms.base import Form, WholeNumber
-from games.forms.rules.labels import RULE_WORDS, UP_FRONT
+
+# Card values have a field for each rank instead.
+ONE_FIELD_RULES = tuple(name for name in ASKS if name != "values")
 
 
 class HouseRulesForm(Form):
@@ -20,11 +26,11 @@ class HouseRulesForm(Form):
     def __init__(self, base: HouseRules, data: Any = None) -> None:
         super().__init__(data)
         self.base = base
-        for name, words in RULE_WORDS.items():
-            if base.family in words.families:
+        for name in ONE_FIELD_RULES:
+            if is_asked(name, base):
                 self.fields[name] = rule_field(name, base)
-        if base.family != "points":
-            bounds = _schema("values")["additionalProperties"]
+        if is_asked("values", base):
+            bounds = rule_schemas()["values"]["additionalProperties"]
             for rank in RANKS:
                 self.fields[f"value_{rank}"] = WholeNumber(
                     label="Joker" if rank == JOKER else rank,
@@ -39,8 +45,7 @@ class HouseRulesForm(Form):
         values = {
             rank: changed.pop(f"value_{rank}") for rank in RANKS if f"value_{rank}" in changed
         }
-        if changed.get("milestone_drop", "half") is None:
-            changed["milestone_drop"] = "half"
+        changed |= {name: ASKS[name].blank for name, value in changed.items() if value is None}
         return {**changed, "values": values}
 
     def house_rules(self, onto: HouseRules | None = None) -> HouseRules:
@@ -51,14 +56,14 @@ class HouseRulesForm(Form):
         )
 
     def up_front(self) -> list[forms.BoundField]:
-        return [self[name] for name in UP_FRONT[self.base.family]]
+        return [self[name] for name in up_front(self.base)]
 
     def folded(self) -> list[forms.BoundField]:
-        shown = UP_FRONT[self.base.family]
-        return [field for field in self if field.name in RULE_WORDS and field.name not in shown]
+        shown = up_front(self.base)
+        return [field for field in self if field.name in ASKS and field.name not in shown]
 
     def card_values(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in RULE_WORDS]
+        return [field for field in self if field.name not in ASKS]
 
     def folded_errors(self) -> bool:
         return any(field.errors for field in (*self.folded(), *self.card_values()))
@@ -66,18 +71,19 @@ class HouseRulesForm(Form):
 
 def rule_field(name: str, rules: HouseRules, auto: bool = True) -> forms.Field:
     """A field for one rule, starting from its value in `rules`."""
-    words, schema, value = RULE_WORDS[name], _schema(name), getattr(rules, name)
-    spoken = {"caller": rules.words.caller, "false_call": rules.words.false_call}
-    label = words.label.format(**spoken).capitalize()
-    if name == "threshold" and rules.out_when == "at_or_above":
-        label = "Out at"
+    ask, schema, value = ASKS[name], rule_schemas()[name], getattr(rules, name)
+
+    def text(part: str) -> str:
+        return message(f"rule.{name}.{part}", **asdict(rules.words))
+
+    out_at = name == "threshold" and rules.out_when == "at_or_above"
     shared: dict[str, Any] = {
-        "label": label,
-        "help_text": words.sentence.format(**spoken),
-        "initial": None if name == "milestone_drop" and value == "half" else value,
+        "label": "Out at" if out_at else text("label"),
+        "help_text": text("help"),
+        "initial": None if value == ask.blank else value,
     }
-    if words.choices:
-        choices = [(key, text.format(**spoken)) for key, text in words.choices.items()]
+    if ask.choices:
+        choices = [(key, text(f"choice.{key}")) for key in ask.choices]
         return forms.ChoiceField(choices=choices, **shared)
     if schema.get("type") == "boolean":
         return forms.BooleanField(required=False, **shared)
@@ -86,7 +92,7 @@ def rule_field(name: str, rules: HouseRules, auto: bool = True) -> forms.Field:
     number, *otherwise = schema.get("anyOf", [schema])
     least, most = number["minimum"], number["maximum"]
     if name in ("decks", "hand_size"):
-        layout = name == "hand_size" and rules.family == "layout"
+        layout = name == "hand_size" and rules.has_layout
         counts = [(str(n), str(n)) for n in (LAYOUT_SIZES if layout else range(least, most + 1))]
         choices = [("auto", "Auto")] * auto + counts
         return forms.TypedChoiceField(choices=choices, coerce=_number_or_auto, **shared)
@@ -98,8 +104,3 @@ def rule_field(name: str, rules: HouseRules, auto: bool = True) -> forms.Field:
 
 def _number_or_auto(text: str) -> int | str:
     return text if text == "auto" else int(text)
-
-
-@cache
-def _schema(name: str) -> dict[str, Any]:
-    return dict(HouseRules.model_json_schema()["properties"][name])

@@ -1,16 +1,20 @@
 """A session (the pages say "game"), and who has a seat in it."""
 
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine import PRESETS, Record, Sheet, check_record, read_rules
-from games.models.base import ID_LENGTH, asking_the_engine, new_id
-from games.models.league.leagues import League, Player, RuleSet
+from games.engine import PRESETS, Record, Sheet, check_record
+from games.engine.rules.house_rules import load_rules
+from games.models.base import ID_LENGTH, Cacheable, asking_the_engine, new_id
+from games.models.league.leagues import League
+from games.models.league.players import Player
+from games.models.league.rule_sets import RuleSet
 
 if TYPE_CHECKING:
     from games.queries.game.event_log import EventLog
@@ -73,6 +77,8 @@ class Session(models.Model):
     )
 
     objects = SessionQuerySet.as_manager()
+    # `queries.game.event_log.load_logs`, which `apps.py` puts here: a model imports no query.
+    read_logs: ClassVar[Callable[[Iterable["Session"]], list["EventLog"]]]
 
     class Meta:
         # The partial ones find the few among a league's thousands.
@@ -90,7 +96,7 @@ class Session(models.Model):
 
     def clean(self) -> None:
         with asking_the_engine():
-            read_rules(self.rules)
+            load_rules(self.rules)
             # A session that is not yet stored has no seats, unless its service has laid them.
             if "log" in vars(self) or not self._state.adding:
                 check_record(self.record())
@@ -98,9 +104,7 @@ class Session(models.Model):
     @cached_property
     def log(self) -> "EventLog":
         """Read once for each instance. `load_logs` reads many sessions' in the same queries."""
-        from games.queries.game.event_log import load_logs
-
-        return load_logs([self])[0]
+        return Session.read_logs([self])[0]
 
     def record(self) -> Record:
         return self.log.record
@@ -122,8 +126,8 @@ class Session(models.Model):
         return self.finished is not None and timezone.now() - self.finished > SETTLES_AFTER
 
 
-class Seat(models.Model):
-    """A player's place in one session. Events name seats, so merging players moves only these.
+class Seat(Cacheable):
+    """A player's part in one session. Events name seats, so merging players moves only these.
 
     `number` never changes: it is the order of first sitting down, whatever the reseats.
     """

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from django.db import models
 
-from games.engine.league.closed_season_changes import Tables, Update
+from games.engine.league.closed_season_changes import Tables
 from games.engine.league.season_standings import SeasonRules, Standing
 from games.engine.league.standings import Row
-from games.models.league.leagues import Player
+from games.models.league.players import Player
 from games.models.league.seasons import Season
 
 
@@ -87,13 +87,3 @@ class ClosedRow(models.Model):
         exact = {"score": Fraction(self.score), "points": Fraction(self.points)}
         row = Row(**columns | exact | {"player": self.player.name})
         return Standing(row, self.climbed, tuple(self.form))
-
-
-def is_declined(season: Season, update: Update) -> bool:
-    return Closing.objects.filter(season=season, declined=update.digest).exists()
-
-
-def has_two_lines(player: Player) -> bool:
-    """Whether a merge has left them twice in one stored table."""
-    tables = list(ClosedRow.objects.filter(player=player).values_list("closing", "game"))
-    return len(set(tables)) < len(tables)

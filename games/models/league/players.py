@@ -1,16 +1,71 @@
-"""Who is who: earlier names, merges and their undoing, and following a row through the database."""
-
-from itertools import count
-from typing import Any
+"""A league's players, their earlier names, and pairs that the host has said are two people."""
 
 from django.db import models
-from django.utils import timezone
+from django.urls import reverse
 
 from games.engine.limits import MAX_NAME
-from games.engine.names.cleaning import fold_name
-from games.models.game.events import Event
-from games.models.game.sessions import Seat
-from games.models.league.leagues import League, Player
+from games.engine.names.cleaning import clean_name
+from games.engine.names.similar import is_invisible
+from games.models.base import Cacheable, asking_the_engine
+from games.models.league.leagues import League
+
+COLOURS = 12
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def people(self) -> "PlayerQuerySet":
+        """Everyone with a name of their own, retired or not, in its order."""
+        return self.filter(bot=False, removed=False).order_by("folded")
+
+    def active(self) -> "PlayerQuerySet":
+        """Those to offer when a game starts."""
+        return self.filter(retired=False, bot=False)
+
+
+class Player(Cacheable):
+    """Someone who is `removed` has lost their name. Their seats stay, so others' results stand.
+
+    One who `stands_in_for` a merge is nobody: they hold the second seat, in a discarded game or
+    tournament, of two players who have become one.
+    """
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=MAX_NAME)
+    # SQLite folds only ASCII, so the engine's folding is stored. It can outgrow the name.
+    folded = models.TextField()
+    colour = models.PositiveSmallIntegerField(default=0)
+    bot = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    stands_in_for = models.OneToOneField(
+        "Merge", models.SET_NULL, null=True, blank=True, related_name="stand_in"
+    )
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "folded"], name="one_player_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.league_id, self.pk])
+
+    def clean(self) -> None:
+        with asking_the_engine():
+            self.name = clean_name(self.name)
+
+    @property
+    def has_invisible_marks(self) -> bool:
+        return any(map(is_invisible, self.name))
+
+    @property
+    def initials(self) -> str:
+        first, *others = self.name.split()
+        return first[0].upper() + (others[-1][0].upper() if others else first[1:2])
 
 
 class EarlierName(models.Model):
@@ -44,73 +99,3 @@ class DismissedHint(models.Model):
 
     def __str__(self) -> str:
         return f"{self.one} and {self.other}"
-
-
-class Merge(models.Model):
-    """A player called `name` became part of `kept`.
-
-    `moved` has the ids of the rows that were theirs, under each relation's label.
-    """
-
-    kept = models.ForeignKey(Player, models.CASCADE, related_name="merges")
-    name = models.CharField(max_length=MAX_NAME)
-    colour = models.PositiveSmallIntegerField()
-    retired = models.BooleanField()
-    moved = models.JSONField()
-    created = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"{self.name} into {self.kept}"
-
-    def holders(self) -> models.QuerySet[Player]:
-        """Whoever may now have the rows that moved: the one kept, and their stand-ins."""
-        return Player.objects.filter(
-            models.Q(pk=self.kept_id) | models.Q(stands_in_for__kept=self.kept_id)
-        )
-
-
-def names_of(player: Player) -> list[str]:
-    """Their name, and every earlier one that a rename or a merge has left behind."""
-    renamed = player.earlier_names.values_list("name", flat=True)
-    return [player.name, *renamed, *player.merges.values_list("name", flat=True)]
-
-
-def by_earlier_name(league: League) -> dict[str, Player]:
-    """Who is meant by each folded name that nobody has now, but somebody once had."""
-    renames = EarlierName.objects.filter(player__league=league).select_related("player")
-    merges = Merge.objects.filter(kept__league=league).select_related("kept").order_by("pk")
-    meant = {fold_name(row.name): row.player for row in renames}
-    meant |= {fold_name(row.name): row.kept for row in merges}
-    taken = set(league.players.values_list("folded", flat=True))
-    return {folded: player for folded, player in meant.items() if folded not in taken}
-
-
-def seats_played() -> models.QuerySet[Seat]:
-    """Seats in games that are not discarded, but for those left by a join that was undone."""
-    joins = Event.objects.filter(
-        session=models.OuterRef("session"),
-        seat=models.OuterRef("pk"),
-        kind="join",
-        state=Event.State.LIVE,
-    )
-    return Seat.objects.filter(
-        models.Q(starter=True) | models.Exists(joins), session__discarded=False
-    )
-
-
-def unused_name(league: League, stem: str) -> str:
-    """The first of `stem 1`, `stem 2`… that nobody has."""
-    taken = set(league.players.values_list("folded", flat=True))
-    names = (f"{stem} {number}" for number in count(1))
-    return next(name for name in names if fold_name(name) not in taken)
-
-
-def relations_to(model: type[models.Model]) -> list["models.ForeignKey[Any, Any]"]:
-    """Every foreign key that points at a model, those with no reverse accessor too."""
-    fields = model._meta.get_fields(include_hidden=True)
-    return [field.field for field in fields if isinstance(field, models.ManyToOneRel)]
-
-
-def pointing(key: "models.ForeignKey[Any, Any]", row: models.Model) -> models.QuerySet[Any]:
-    """The rows whose `key` points at this one."""
-    return key.model._base_manager.filter(**{key.name: row})

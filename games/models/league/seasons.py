@@ -1,4 +1,4 @@
-"""What standings are made of: each game's results, and the seasons that divide them up."""
+"""A league's seasons, and the league points that the host gives or takes in one."""
 
 from datetime import date
 from fractions import Fraction
@@ -9,37 +9,12 @@ from games.engine import BadRecord
 from games.engine.league.season_standings import SeasonRules
 from games.engine.limits import MAX_NAME, MAX_POINTS, MAX_REASON
 from games.engine.names.cleaning import clean_name, clean_reason
-from games.models.base import asking_the_engine
-from games.models.game.sessions import Seat, Session
-from games.models.league.leagues import League, Player
+from games.models.base import Cacheable, asking_the_engine
+from games.models.league.leagues import League
+from games.models.league.players import Player
 
 
-class Result(models.Model):
-    """What a finished game earned one seat: a cache, which `rebuild_results` can write again.
-
-    League points are exact fractions, so they are worked out from the places and never stored.
-    """
-
-    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
-    place = models.PositiveSmallIntegerField()
-    hands = models.PositiveIntegerField()
-    hands_won = models.PositiveIntegerField()
-    false_calls = models.PositiveIntegerField()
-    total = models.IntegerField()
-    scored = models.IntegerField()
-    comeback = models.IntegerField()
-    calls = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.seat} in place {self.place}"
-
-
-def in_playing_order(sessions: models.QuerySet[Session]) -> models.QuerySet[Session]:
-    """The order that ratings follow. Games that started together go as they were entered."""
-    return sessions.alias(entered=models.Min("seats")).order_by("started", "entered")
-
-
-class Season(models.Model):
+class Season(Cacheable):
     """The nights from `first` to `last`. `closed` is the night on which the host closed it.
 
     From then on its tables are those of its `Closing`, and its champion is whoever tops them.

@@ -3,11 +3,14 @@
 from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
+from typing import Any
 
 from django.utils import timezone
 
 from games.engine import Peek, Step
 from games.engine.scoring.replay import replay_on
+from games.engine.variants.protocol import Variant
+from games.engine.variants.registry import variant_of
 from games.models.access import Device
 from games.models.digital import Deal, DigitalChair, Level
 from games.models.game.sessions import Seat, Session
@@ -29,6 +32,10 @@ class DigitalState:
         for number, seat in self.seats.items():
             self.chairs[number] = stored.get(seat.pk) or _unclaimed(seat)
             self.chairs[number].seat = seat
+
+    @property
+    def variant(self) -> Variant[Any, Any]:
+        return variant_of(self.session.record().rules)
 
     @property
     def unfinished(self) -> Deal | None:

@@ -9,9 +9,12 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from games import engine
+from games.engine.read_only import ReadOnlyDict
+from games.engine.rules.house_rules import load_rules
 from games.engine.scoring.events import Holding
 from games.engine.scoring.replay import replay_on
 from games.engine.scoring.validation import event_label
+from games.engine.text import Message
 from games.models.game.events import Entry, Event, played_hand
 from games.models.game.sessions import Seat, Session
 
@@ -39,6 +42,9 @@ class EventLog:
     versions: tuple[Version, ...]
     seats: Mapping[str, Seat]
     last_position: int | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "seats", ReadOnlyDict(self.seats))
 
     @cached_property
     def sheet(self) -> engine.Sheet:
@@ -79,7 +85,7 @@ class EventLog:
         """How many events come before a place."""
         return bisect_left(self.versions, place, key=lambda version: version.place)
 
-    def label(self, index: int) -> str:
+    def label(self, index: int) -> Message:
         """`Hand 3`, or `The penalty after hand 2`."""
         version = self.versions[index]
         earlier = bisect_left(self.hands, version.place, key=lambda hand: hand.place)
@@ -151,7 +157,7 @@ def _read_rows(**which: object) -> defaultdict[str, list[_Row]]:
 def _log(session: Session, seats: list[Seat], rows: list[_Row]) -> EventLog:
     versions = tuple(_versions(rows, seats))
     record = engine.Record(
-        rules=engine.Rules(**session.rules),
+        rules=load_rules(session.rules),
         players=tuple(seat.player.name for seat in seats if seat.starter),
         events=tuple(version.event for version in versions),
         started=session.started,

@@ -1,6 +1,6 @@
-"""The logs of the games being played, kept in this process so that a save need not read them.
+"""A cache of event logs, so that a save need not read and replay its whole game.
 
-A log never changes, and whatever changes a session gives it a new key, so none is ever stale.
+A cached log is read-only, and any change to a game gives it a new key, so none is ever stale.
 """
 
 import threading
@@ -38,6 +38,9 @@ def cached_log(session: Session) -> EventLog:
 
 
 def cache_log(session: Session) -> None:
+    for seat in session.log.seats.values():
+        seat.make_read_only()
+        seat.player.make_read_only()
     id, entry = session.pk, (_key(session), session.log)
 
     def keep() -> None:

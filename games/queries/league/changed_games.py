@@ -4,28 +4,11 @@
 made without a step breaks the trail, and then anything may have changed.
 """
 
-from django.db.models import F, TextField, Value
-from django.db.models.functions import Concat, Left
-
-from games.models.base import ID_LENGTH, new_id
 from games.models.league.leagues import League
 
 # The subject of a step that changed no game. That of any other is its game's id.
 SEASONS = "seasons"
 STEPS_KEPT = 40
-
-
-def next_edition(subject: str) -> dict[str, object]:
-    """The columns of a league in which nothing but this subject has changed."""
-    edition = new_id()
-    trail = Concat(
-        Value(f"{edition}:{subject}:"),
-        F("edition"),
-        Value(" "),
-        F("trail"),
-        output_field=TextField(),
-    )
-    return {"edition": edition, "trail": Left(trail, STEPS_KEPT * 3 * (ID_LENGTH + 1))}
 
 
 def changed_since(edition: str, league: League) -> set[str] | None:

@@ -13,14 +13,15 @@ from sys import intern
 from types import MappingProxyType
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
+from django.db.models import Min, OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
 from games.engine.league.game_history import Played, night_of
 from games.engine.league.standings import Earned, league_points
+from games.models.game.results import Result
 from games.models.game.sessions import Seat, Session
-from games.models.league.leagues import League, Player
-from games.models.league.seasons import Result
+from games.models.league.leagues import League
+from games.models.league.players import Player
 
 # The stored columns that follow an `Earned`'s points, in its order.
 FIGURES = ("hands", "hands_won", "false_calls", "total", "scored", "comeback", "calls")
@@ -124,3 +125,8 @@ def _unit(rules: str) -> str:
 @lru_cache(maxsize=1024)
 def _points_by_place(places: tuple[int, ...]) -> dict[int, Fraction]:
     return {place: league_points(place, places) for place in places}
+
+
+def in_playing_order(sessions: QuerySet[Session]) -> QuerySet[Session]:
+    """The order that ratings follow. Games that started together go as they were entered."""
+    return sessions.alias(entered=Min("seats")).order_by("started", "entered")

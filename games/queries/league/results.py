@@ -21,7 +21,8 @@ from games.engine.league.ratings import rating_by_night
 from games.engine.league.records import Kind, LeagueRecord, league_records, personal_bests
 from games.engine.league.season_standings import SeasonRules, Standing, games_within, standings
 from games.models.league.closed_seasons import ClosedRow, Closing
-from games.models.league.leagues import League, Player
+from games.models.league.leagues import League
+from games.models.league.players import Player
 from games.models.league.seasons import Season
 from games.queries.league.changed_games import SEASONS, changed_since
 from games.queries.league.finished_games import Finished
@@ -54,7 +55,7 @@ class _Seasons(NamedTuple):
 
 
 class LeagueResults:
-    """One edition of a league's results. Requests share it, so nothing in it may be changed.
+    """One edition of a league's results. Requests share it, so it is read-only.
 
     `finished` has every finished game that is not discarded, and `history` those that count.
     `players` has everyone named in them, in an adjustment or in a closed season's stored tables.
@@ -73,6 +74,8 @@ class LeagueResults:
         self.finished = tuple([game.played for game in games.games])
         self.history = tuple([game.played for game in games.games if game.counts])
         self.players = MappingProxyType({**games.players, **seasons.players})
+        for row in (*self.players.values(), *seasons.all):
+            row.make_read_only()
         stored = [table for tables in seasons.closed.values() for table in tables.by_game.items()]
         presets = {played.game for played in self.history}
         presets |= {game for game, table in stored if any(line.row.games for line in table)}
@@ -230,7 +233,7 @@ _keeping = Lock()
 
 
 def load_league_results(league: League) -> LeagueResults:
-    """The league's ledger as it is now, however old the instance.
+    """The league's results as it is now, however old the instance.
 
     Those who ask together share one reading of it.
     """

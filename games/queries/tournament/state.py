@@ -10,7 +10,7 @@ from games.engine import HouseRules, Refusal, read_rules
 from games.engine.tournament.ranking import Cut, Placing, final_order, make_cut, tournament_order
 from games.engine.tournament.schedule import USUAL_HANDS, Schedule, plan_schedule
 from games.engine.tournament.seating import met_before, table_sizes
-from games.models.league.leagues import Player
+from games.models.league.players import Player
 from games.models.tournament import Chair, Entrant, Round, Table, Tournament
 from games.queries.game.event_log import load_logs
 

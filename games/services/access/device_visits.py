@@ -4,13 +4,13 @@ import threading
 from contextlib import suppress
 
 from django.db import Error, connection
-from django.db.models import F
 from django.utils import timezone
 
 from games.engine import Refusal
 from games.models import Device, Grant, Link, Session
 from games.services.database.failures import Failure, failure_of
 from games.services.database.league_writes import league_transaction
+from games.services.database.revisions import refresh_pages
 from games.services.database.write_lock_queue import BRIEF_PATIENCE, patience
 
 _late: dict[tuple[int, int], Link] = {}
@@ -31,7 +31,7 @@ def note_arrival(device: Device, link: Link) -> None:
 
 def tell_guests(link: Link) -> None:
     """A guest's pages follow their game, and hear nothing of a write to the league."""
-    Session.objects.filter(pk=link.session_id or "").update(revision=F("revision") + 1)
+    refresh_pages(Session.objects.filter(pk=link.session_id or ""))
 
 
 def _note(device_id: int, link: Link) -> None:

@@ -16,9 +16,9 @@ from django.db.models import BinaryField, Model
 from games import live
 from games.batches import batches
 from games.models import League
-from games.models.base import new_id
 from games.models.jobs import Job
 from games.services.backups.integrity import BackupError
+from games.services.database.revisions import renew_editions
 
 WAIT_SECONDS = 30
 _ROWS_AT_ONCE = 2000
@@ -60,8 +60,7 @@ def load_snapshot(path: Path, first: Keeper) -> Path | None:
     """
     with _opened(path) as file:
         models = _migrate(file)
-        # Revisions are about to come round again, and a running server remembers by them.
-        League.objects.using(file.alias).update(edition=new_id())
+        renew_editions(file.alias)
         # Or an import would start again, though it may be the very reason for restoring.
         Job.objects.using(file.alias).fail("A backup was restored before this was finished.")
         if connection.vendor == "sqlite":

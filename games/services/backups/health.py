@@ -3,6 +3,7 @@
 It is noted in the data folder, since a damaged database cannot be trusted to remember it.
 """
 
+import logging
 import os
 import shlex
 import subprocess
@@ -17,6 +18,9 @@ from django.utils import timezone
 from games.atomic_files import write_whole
 from games.services.backups.integrity import BackupError, Damaged, database_file, is_sound
 from games.services.backups.stored_backups import has_been_backed_up, last_backup, last_good_backup
+from games.services.database.failures import Failure
+
+logger = logging.getLogger(__name__)
 
 OVERDUE = timedelta(days=2)
 # Each note holds one fact: the last good backup's path, or the failure's cause.
@@ -40,6 +44,12 @@ def check_database() -> None:
     if file and not is_sound(file):
         raise note_damage()
     forget_damage()
+
+
+def log_failure(failure: Failure, error: Exception) -> None:
+    logger.error("%s (%s)", failure.value, error)
+    if failure in (Failure.DAMAGED, Failure.LOST):
+        suspect_damage()
 
 
 def suspect_damage() -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db import connection, models
 
 from games.batches import IDS_AT_ONCE, batches
-from games.models.league.players import relations_to
+from games.queries.relations import relations_to
 from games.services.database.short_transactions import ROWS_AT_ONCE, batchfuls, one_batch
 
 _FILES_AT_ONCE = 4

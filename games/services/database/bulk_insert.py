@@ -6,6 +6,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from games.batches import batches
+from games.services.database.write_checks import require_transaction
 
 _ROWS_A_STATEMENT = 200
 
@@ -17,6 +18,7 @@ def insert_rows(
 
     Other fields get their defaults. A relation's value is an id.
     """
+    require_transaction()
     meta, database = model._meta, connections[DEFAULT_DB_ALIAS]
     given = [field for name in names for field in meta.fields if field.name == name]
     others = [field for field in meta.fields if field not in (*given, meta.pk)]

@@ -1,7 +1,6 @@
 """Why the database or the disk failed, told apart from faults in our own code."""
 
 import errno
-import logging
 import sqlite3
 from contextlib import suppress
 from enum import Enum
@@ -9,9 +8,6 @@ from enum import Enum
 from django.db import Error, InterfaceError, OperationalError, ProgrammingError, connection
 
 from games.models import League
-from games.services.backups.health import suspect_damage
-
-logger = logging.getLogger(__name__)
 
 
 class Busy(OperationalError):
@@ -74,12 +70,6 @@ def failure_of(error: BaseException | None) -> Failure | None:
     if failure is None and isinstance(error, OperationalError | ProgrammingError) and _is_empty():
         return Failure.LOST
     return failure
-
-
-def log_failure(failure: Failure, error: Exception) -> None:
-    logger.error("%s (%s)", failure.value, error)
-    if failure in (Failure.DAMAGED, Failure.LOST):
-        suspect_damage()
 
 
 def _is_empty() -> bool:

@@ -1,7 +1,4 @@
-"""What every write shares: one transaction, the league's lock, and a key that makes it once.
-
-The two plain SQL statements run on every save, under the lock, where the ORM's cost shows.
-"""
+"""What every write shares: one transaction, the league's lock, and a key that makes it once."""
 
 import hashlib
 import json
@@ -10,14 +7,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
-from django.db import connection
 from django.db.models import Model
 
 from games import live
 from games.engine import BadRecord, limits
 from games.models import Device, League, Receipt, Role, Session
 from games.models.base import Refused
+from games.services.database.revisions import advance_league, seasons_changed, standings_changed
 from games.services.database.transactions import atomically, snapshot
+from games.services.database.write_checks import allow_writes, require_lock
 from games.services.errors import Conflict, Deleted
 
 __all__ = [
@@ -25,6 +23,8 @@ __all__ = [
     "Actor",
     "Request",
     "atomically",
+    "changing_seasons",
+    "changing_standings",
     "key_is_used",
     "league_transaction",
     "snapshot",
@@ -36,29 +36,27 @@ __all__ = [
 class Actor:
     """Who asks for a write, and the idempotency key that they gave it."""
 
-    role: Role = Role.HOST
+    role: Role
     device: Device | None = None
     key: str = ""
 
 
 # For the command line and for writes that the product makes by itself.
-HOST = Actor()
+HOST = Actor(Role.HOST)
 
 
 @contextmanager
 def league_transaction(league: League) -> Iterator[None]:
     """A transaction that holds the league's row. Open pages hear of it once it has committed."""
-    with atomically(league.pk), connection.cursor() as cursor:
-        lock = "UPDATE games_league SET revision = revision + 1 WHERE id = %s AND NOT hidden"
-        cursor.execute(lock, [league.pk])
-        if not cursor.rowcount:
+    with atomically(league.pk), allow_writes(league.pk):
+        if not advance_league(league):
             raise Deleted("This league has been deleted.")
         yield
         live.announce()
 
 
 class Request:
-    """One write under its stamp's key. Use it inside `league_transaction`, and look it up first."""
+    """One write under its actor's idempotency key. Ask `done_before` first."""
 
     def __init__(self, league: League, actor: Actor, *asked: object) -> None:
         self.league = league
@@ -67,6 +65,7 @@ class Request:
 
     def done_before(self) -> str | None:
         """The id of the session that this very write has already changed, if it has."""
+        require_lock(self.league.pk)
         receipt = _receipt(self.league, self.key) if self.key else None
         if receipt and receipt.digest != self.digest:
             raise Conflict("That form or key has already saved something else. This was not saved.")
@@ -104,6 +103,7 @@ def validate(row: Model) -> None:
 
 
 def _receipt(league: League, key: str) -> Receipt | None:
+    # Plain SQL, since every save runs it under the lock.
     lookup = "SELECT * FROM games_receipt WHERE league_id = %s AND key = %s"
     return next(iter(Receipt.objects.raw(lookup, [league.pk, key])), None)
 
@@ -113,3 +113,19 @@ def _digest(value: object) -> str:
         return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
     except RecursionError:
         raise BadRecord("This JSON is nested too deep to read.") from None
+
+
+@contextmanager
+def changing_standings(league: League) -> Iterator[None]:
+    """`league_transaction`, for a change to the standings that goes through no session."""
+    with league_transaction(league):
+        yield
+        standings_changed(league)
+
+
+@contextmanager
+def changing_seasons(league: League) -> Iterator[None]:
+    """`league_transaction`, for a change to seasons alone."""
+    with league_transaction(league):
+        yield
+        seasons_changed(league)

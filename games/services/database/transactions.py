@@ -8,6 +8,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 
 from games.services.database.failures import Failure, failure_of
+from games.services.database.write_checks import allow_writes
 from games.services.database.write_lock_queue import current_turn, first_in_queue
 
 # Left to itself SQLite tries ten times a second, and never gets in between another process's saves.
@@ -20,7 +21,7 @@ _POSTGRESQL_LEAST_MS = 100
 def atomically(league_id: str = "") -> Iterator[None]:
     """A transaction that writes. If its lock does not come soon, it fails as `Failure.BUSY`."""
     if connection.in_atomic_block:
-        with transaction.atomic():
+        with transaction.atomic(), allow_writes():
             yield
         return
     # SQLite has one lock for everything, and PostgreSQL one for each league.
@@ -30,6 +31,7 @@ def atomically(league_id: str = "") -> Iterator[None]:
         first_in_queue("" if sqlite else league_id) as deadline,
         turn.saving(),
         _begin_sqlite(deadline) if sqlite else _begin_postgresql(deadline),
+        allow_writes(),
     ):
         yield
 

@@ -6,21 +6,17 @@ from django.utils import timezone
 
 from games.engine import limits, write_event
 from games.engine.seeded_random import SeededRandom
-from games.engine.variants import Move, order_of_play
-from games.engine.variants.bots import BOTS, LEVELS
-from games.engine.variants.moves import PEEK
+from games.engine.variants.deck import order_of_play
+from games.engine.variants.moves import Move
 from games.models import Session
 from games.models.digital import Deal, DigitalChair
 from games.queries.digital.state import DigitalState
 from games.services.database.league_writes import Actor, league_transaction
 from games.services.digital.seats import add_events, change_table
 from games.services.errors import Conflict, Forbidden
-from games.services.game.corrections import undo_event
+from games.services.game.apply_corrections import undo_event
 from games.services.game.sessions import fresh_session
 from games.services.limits import require_one_more
-
-# Moves that show the others nothing, so that a bot need not pause before them.
-_UNSEEN = ("swap", "put_back", "pass")
 
 
 def deal_next(session: Session, after: int, actor: Actor) -> Session:
@@ -74,7 +70,7 @@ def move_bots(session: Session, deal_id: int, seen: int, actor: Actor) -> Sessio
         shown = False
         while due := _bot_move(table, deal):
             place, move = due
-            if move.kind not in _UNSEEN:
+            if move.kind not in table.variant.unseen_moves:
                 # A knock belongs to the move that it follows.
                 if shown and not (move.kind == "call" and place == deal.played[-1].place):
                     break
@@ -106,7 +102,7 @@ def _deal(table: DigitalState, actor: Actor) -> None:
     )
     table.deal = deal
     # Bots take Golf's first look at once.
-    while (due := _bot_move(table, deal)) and due[1].kind in _UNSEEN:
+    while (due := _bot_move(table, deal)) and due[1].kind in table.variant.unseen_moves:
         _play(table, deal, *due, actor)
 
 
@@ -117,10 +113,9 @@ def _in_play(table: DigitalState, deal_id: int) -> Deal:
 
 
 def _bot_move(table: DigitalState, deal: Deal) -> tuple[int, Move] | None:
-    game = table.session.preset
     for place, chair in table.waiting_for().items():
         if chair.level:
-            bot = BOTS[game][LEVELS[game][chair.level]]
+            bot = table.variant.bots[table.variant.levels[chair.level]]
             return place, bot(deal.state.remembered_view(place), SeededRandom(secrets.randbits(64)))
     return None
 
@@ -129,8 +124,8 @@ def _play(table: DigitalState, deal: Deal, place: int, move: Move, actor: Actor)
     state = deal.state = deal.state.play(place, move)
     deal.played.append(deal.moves.create(number=len(deal.played), place=place, text=str(move)))
     names = table.names(deal)
-    if move == PEEK:
-        add_events(table, [{"type": "peek", "player": names[place]}], actor)
+    if events := table.variant.events_of(move, names[place]):
+        add_events(table, [*map(write_event, events)], actor)
     if not state.waiting:
         add_events(table, [write_event(state.shown(names))], actor)
         deal.finished, deal.event_id = True, table.session.log.versions[-1].id

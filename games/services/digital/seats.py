@@ -6,10 +6,11 @@ from itertools import count, islice
 
 from games.engine import BadRecord
 from games.engine.names.cleaning import fold_name
-from games.engine.variants import require_playable
-from games.models import Device, League, Role, Session
+from games.engine.variants.registry import variant_of
+from games.models import Device, League, Player, Role, Session
 from games.models.digital import Deal, DigitalChair
 from games.queries.digital.state import PATIENCE, DigitalState
+from games.queries.game.event_log import load_logs
 from games.services.database.league_writes import Actor, league_transaction
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.game.add_events import EventData, record_events
@@ -54,7 +55,7 @@ def open_table(session: Session, actor: Actor, bots: Mapping[str, str]) -> Sessi
     def lay(current: Session) -> None:
         if current.digital:
             return
-        require_playable(current.sheet().rules)
+        variant_of(current.sheet().rules)
         current.digital = True
         table = DigitalState(current)
         for chair in table.chairs.values():
@@ -184,9 +185,9 @@ def _seat_bot(table: DigitalState, chair: DigitalChair, level: str, its_own: boo
     chair.save()
     table.session.with_bots = True
     if its_own:
-        # Through the log's own instance, which is remembered for the next request.
-        chair.seat.player.bot = True
-        chair.seat.player.save(update_fields=["bot"])
+        Player.objects.filter(pk=chair.seat.player_id).update(bot=True)
+        # The log that the session has is cached, and still has the player as a person.
+        load_logs([table.session])
 
 
 def _require_person(chair: DigitalChair) -> None:

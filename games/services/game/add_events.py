@@ -7,7 +7,7 @@ from games.engine import limits
 from games.engine.scoring.validation import check_room, event_label
 from games.models import Device, Event, Session
 from games.queries.game.event_log import EventLog
-from games.services.database.league_writes import HOST, Actor
+from games.services.database.league_writes import Actor
 from games.services.errors import Clash, Conflict
 from games.services.game.event_rows import Draft, seat_joiners, store_events
 from games.services.game.sessions import change_session
@@ -18,7 +18,7 @@ _PARTS_OF_A_JOIN = ("rules", "reseat", "leave")
 
 
 def record_event(
-    session: Session, event: EventData, actor: Actor = HOST, number: int | None = None
+    session: Session, event: EventData, actor: Actor, number: int | None = None
 ) -> Session:
     """Add one event, written as in a game record. A hand's `number`, if given, must be the next."""
 
@@ -29,7 +29,7 @@ def record_event(
     return change_session(session, actor, ("record", event, number), add)
 
 
-def record_events(session: Session, events: Sequence[EventData], actor: Actor = HOST) -> Session:
+def record_events(session: Session, events: Sequence[EventData], actor: Actor) -> Session:
     """Add several events, or none: a join and the new deal that it calls for."""
 
     def add(current: Session) -> None:

@@ -1,27 +1,24 @@
 """What is derived from a session's sheet and kept, so that pages need not replay it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import connection
-from django.utils import timezone
 
 from games.batches import GAMES_AT_ONCE, IDS_AT_ONCE, batches
 from games.engine.league.standings import earnings
 from games.models import League, Session
-from games.models.base import new_id
-from games.models.league.seasons import Result
+from games.models.game.results import Result
 from games.queries.game.event_log import load_logs
 from games.queries.game.event_log_cache import changed_since
-from games.queries.league.changed_games import SEASONS, next_edition
 from games.queries.league.finished_games import FIGURES
 from games.services.database.league_writes import league_transaction, snapshot
+from games.services.database.revisions import advance_session, game_changed, standings_changed
 from games.services.database.short_transactions import one_batch
 
 
 def store_session(session: Session) -> None:
-    """Save a session after any change to it. Needs the lock."""
+    """Save a session after any change to it."""
     had_results = session.finished is not None
     _follow_log(session)
     session.save(force_update=True)
@@ -54,32 +51,6 @@ def store_sessions(sessions: Sequence[Session]) -> None:
         standings_changed(sessions[0].league)
 
 
-def game_changed(session: Session) -> None:
-    """Have every process read this one game's results again. Needs the lock."""
-    League.with_hidden.filter(pk=session.league_id).update(**next_edition(session.pk))
-
-
-def standings_changed(league: League) -> None:
-    """Have every process read the league's results again. Needs the lock."""
-    League.with_hidden.filter(pk=league.pk).update(edition=new_id())
-
-
-@contextmanager
-def changing_standings(league: League) -> Iterator[None]:
-    """`league_transaction`, for a change to the standings that goes through no session."""
-    with league_transaction(league):
-        yield
-        standings_changed(league)
-
-
-@contextmanager
-def changing_seasons(league: League) -> Iterator[None]:
-    """`league_transaction`, for a change to seasons alone."""
-    with league_transaction(league):
-        yield
-        League.with_hidden.filter(pk=league.pk).update(**next_edition(SEASONS))
-
-
 def rebuild_results(league: League) -> None:
     """Derive a league's stored results again from what happened, a few games at a time."""
     for some in batches(list(league.sessions.values_list("pk", flat=True)), GAMES_AT_ONCE):
@@ -98,15 +69,14 @@ def rebuild_results(league: League) -> None:
 
 
 def _follow_log(session: Session) -> None:
-    # The log is remembered for the next request, so it must say what the row now says.
+    # The log is cached for the next request, so it must say what the row now says.
     record = session.record()
     if (record.started, record.rated) != (session.started, session.rated):
         record = replace(record, started=session.started, rated=session.rated)
         session.log = replace(session.log, record=record)
     # However a bot came by its seat: its name can be typed at a real table, or be in a file.
     session.with_bots |= any(seat.player.bot for seat in session.log.seats.values())
-    session.revision += 1
-    session.changed = timezone.now()
+    advance_session(session)
     session.finished = (session.finished or session.changed) if session.sheet().finished else None
 
 

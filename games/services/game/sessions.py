@@ -7,9 +7,12 @@ from games import engine
 from games.engine.scoring.corrections import everyone_in
 from games.models import Event, League, Player, Role, RuleSet, Session
 from games.queries.game.event_log_cache import cache_log, cached_log
-from games.services.database.league_writes import HOST, Actor, Request, league_transaction
+from games.services.database.league_writes import Actor, Request, league_transaction
+from games.services.database.revisions import game_changed
 from games.services.errors import Conflict, Forbidden, NotFound
-from games.services.game.results import game_changed, store_session
+from games.services.game.paper_result_guard import guard_paper_result
+from games.services.game.reseated_game_guard import require_not_reseated
+from games.services.game.results import store_session
 from games.services.game.store_whole_games import NewGame, lay_table, store_games
 from games.services.league.leagues import enrol_players, expected_players
 from games.services.league.merge_placeholders import (
@@ -17,12 +20,10 @@ from games.services.league.merge_placeholders import (
     require_no_stand_in_playing,
 )
 from games.services.limits import require_room, require_room_was_left
-from games.services.tournament.paper_result_guard import guard_paper_result
-from games.services.tournament.reseated_game_guard import require_not_reseated
 
 
 def start_session(
-    league: League, record: engine.Record, actor: Actor = HOST, rule_set: RuleSet | None = None
+    league: League, record: engine.Record, actor: Actor, rule_set: RuleSet | None = None
 ) -> Session:
     """Store a game, new or already played. Names that the league does not know become players.
 
@@ -54,7 +55,7 @@ def start_session(
     return session
 
 
-def start_rematch(session: Session, actor: Actor = HOST, new_rules: bool = False) -> Session:
+def start_rematch(session: Session, actor: Actor, new_rules: bool = False) -> Session:
     """The same rules and players again. Everyone who taps Rematch lands in the same game.
 
     With `new_rules`, the named rules that it started from are taken as they are now.
@@ -76,7 +77,7 @@ def start_rematch(session: Session, actor: Actor = HOST, new_rules: bool = False
     return rematch
 
 
-def discard_session(session: Session, actor: Actor = HOST, discarded: bool = True) -> Session:
+def discard_session(session: Session, actor: Actor, discarded: bool = True) -> Session:
     """Take a game out of the league, or bring it back. Its events stay."""
 
     def discard(current: Session) -> None:
@@ -98,7 +99,7 @@ def change_session(
     *,
     even_discarded: bool = False,
 ) -> Session:
-    """Run `change` on the session as it is under the lock, once for the stamp's key.
+    """Run `change` on the session as it is under the lock, once for the actor's key.
 
     Returns that fresh session; the one passed in is left as it was.
     """

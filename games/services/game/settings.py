@@ -7,16 +7,16 @@ from django.db.models import Q
 from games.models import League, Link, Player, Receipt, Role, Seat, Session
 from games.models.league.players import DismissedHint
 from games.models.tournament import Table
-from games.services.database.league_writes import HOST, Actor
+from games.services.database.league_writes import Actor, changing_standings
 from games.services.errors import Conflict, Forbidden
-from games.services.game.results import changing_standings, store_session
+from games.services.game.results import store_session
 from games.services.game.sessions import change_session, fresh_session
 from games.services.league.leagues import enrol_players
 from games.services.league.players import drop_unused
 from games.services.limits import require_room
 
 
-def rate_session(session: Session, rated: bool, actor: Actor = HOST) -> Session:
+def rate_session(session: Session, rated: bool, actor: Actor) -> Session:
     """Say whether a game counts. Players may, until it is finished and they know who won."""
 
     def rate(current: Session) -> None:
@@ -29,7 +29,7 @@ def rate_session(session: Session, rated: bool, actor: Actor = HOST) -> Session:
     return change_session(session, actor, ("rate", rated), rate)
 
 
-def redate_session(session: Session, started: datetime, actor: Actor = HOST) -> Session:
+def redate_session(session: Session, started: datetime, actor: Actor) -> Session:
     """Say when a game was really played, as when it is entered from paper the next day."""
 
     def redate(current: Session) -> None:
@@ -47,7 +47,7 @@ def role_to_file(session: Session) -> Role:
     return Role.HOST if hosts_own else Role.PLAYER
 
 
-def move_session(session: Session, to: League, actor: Actor = HOST, keep_to: int = 0) -> Session:
+def move_session(session: Session, to: League, actor: Actor, keep_to: int = 0) -> Session:
     """Move a game to another league, where its players are found by name or added.
 
     The stamp is for the league that it leaves; the caller vouches for a player's role in `to`.

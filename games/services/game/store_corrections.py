@@ -2,22 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from django.utils import timezone
 
 from games.batches import IDS_AT_ONCE, batches
 from games.models import Device, Event, Penalty
 from games.queries.game.event_log import EventLog, Place, Version
+from games.services.database.write_checks import require_transaction
 from games.services.game.event_rows import EventRows, Past, insert_events, make_room, seat_joiners
+from games.services.game.plan_corrections import Correction
 from games.services.limits import require_room_was_left
 
-if TYPE_CHECKING:
-    from games.services.game.corrections import Correction
 
-
-def store_corrections(corrections: Sequence["Correction"], device: Device | None) -> None:
-    """Store amendments that are `final`, and give each session its new log, to be saved."""
+def store_corrections(corrections: Sequence[Correction], device: Device | None) -> None:
+    """Store corrections that are `final`, and give each session its new log, to be saved."""
+    require_transaction()
     _take_out(corrections, device)
     past, rows, laid = Past(timezone.now(), device.pk if device else None), [], []
     for correction in corrections:
@@ -42,7 +41,7 @@ def store_corrections(corrections: Sequence["Correction"], device: Device | None
             vars(log)["sheet"] = correction.sheet
 
 
-def _take_out(corrections: Sequence["Correction"], device: Device | None) -> None:
+def _take_out(corrections: Sequence[Correction], device: Device | None) -> None:
     removed = {version.id for it in corrections for version in it.removed}
     replaced = removed & {draft.replaces for it in corrections for draft in it.added}
     undone = {"state": Event.State.UNDONE, "undone": timezone.now(), "undone_by": device}
@@ -52,7 +51,7 @@ def _take_out(corrections: Sequence["Correction"], device: Device | None) -> Non
             Penalty.objects.filter(hand__in=some).delete()
 
 
-def _kept(correction: "Correction", moved: Callable[[Place], Place]) -> list[Version]:
+def _kept(correction: Correction, moved: Callable[[Place], Place]) -> list[Version]:
     gone = {version.id for version in correction.removed}
     versions = correction.session.log.versions
     return [it._replace(place=moved(it.place)) for it in versions if it.id not in gone]

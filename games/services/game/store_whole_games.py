@@ -10,10 +10,11 @@ from django.utils import timezone
 from games import engine
 from games.engine.scoring.corrections import everyone_in, renamed
 from games.models import Device, League, Player, Seat, Session
-from games.models.league.seasons import Result
+from games.models.game.results import Result
 from games.queries.game.event_log import EventLog
 from games.services.database.league_writes import validate
 from games.services.database.short_transactions import batchfuls, one_batch
+from games.services.database.write_checks import require_transaction
 from games.services.game.event_rows import Draft, EventRows, Past, insert_events
 from games.services.game.results import results_of
 
@@ -46,7 +47,6 @@ class NewGame:
             EventRows(session, seats, draft, past, scored.get(id(draft.event)))
             for draft, past in unlinked
         ]
-        session.revision = 1
         session.with_bots |= any(seat.player.bot for seat in seats.values())
         finished = session.sheet().finished
         session.finished = (session.finished or session.changed) if finished else None
@@ -90,7 +90,8 @@ def lay_table(league: League, record: engine.Record, players: Mapping[str, Playe
 
 
 def store_games(games: Sequence[NewGame]) -> None:
-    """Call it inside a transaction. If any has results, the league's standings have changed."""
+    """If any has results, the league's standings have changed."""
+    require_transaction()
     Session.objects.bulk_create(game.session for game in games)
     Seat.objects.bulk_create(seat for game in games for seat in game.session.log.seats.values())
     Result.objects.bulk_create(result for game in games for result in game.results)

@@ -12,9 +12,10 @@ from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
 from games.models import Grant, League, Seat, Session
-from games.models.base import new_id
 from games.services.database.batched_delete import purge
 from games.services.database.league_writes import atomically
+from games.services.database.revisions import standings_changed
+from games.services.database.write_checks import require_lock, require_transaction
 from games.services.errors import Conflict
 
 
@@ -35,14 +36,18 @@ def hidden_league(league: League | None = None) -> Iterator[League]:
 
 
 def show_league(league: League) -> None:
-    """Call it inside the job's last transaction, along with making the league's links."""
-    league.hidden, league.edition = False, new_id()
-    if not League.with_hidden.filter(pk=league.pk).update(hidden=False, edition=league.edition):
+    """Part of the job's last transaction, along with making the league's links."""
+    stored = League.with_hidden.filter(pk=league.pk)
+    if not stored.filter(hidden=True).exists():
         raise Conflict("The database was replaced meanwhile.")
+    standings_changed(league)
+    stored.update(hidden=False)
+    league.refresh_from_db(fields=["hidden", "edition"])
 
 
 def hide_league(league: League) -> None:
-    """Cut its links, which ends its open streams, and leave it to be purged. Needs the lock."""
+    """Cut its links, which ends its open streams, and leave it to be purged."""
+    require_lock(league.pk)
     League.objects.filter(pk=league.pk).update(hidden=True)
     Grant.objects.filter(link__league=league).delete()
     # Django would first read each one, and every game may have a link for its guests.
@@ -52,6 +57,7 @@ def hide_league(league: League) -> None:
 
 def move_games(games: QuerySet[Session], to: League) -> int:
     """Move games into or out of a hidden league. Their players must have namesakes there."""
+    require_transaction()
     namesake = """(
         SELECT theirs.id FROM games_player ours JOIN games_player theirs USING (folded)
         WHERE ours.id = games_seat.player_id AND theirs.league_id = %s

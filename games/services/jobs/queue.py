@@ -17,6 +17,7 @@ from games.models.jobs import Job, Piece
 from games.services.database.batched_delete import purge
 from games.services.database.league_writes import atomically, league_transaction
 from games.services.database.short_transactions import one_batch
+from games.services.database.write_checks import require_lock
 from games.services.jobs.hidden_leagues import hidden_leagues
 from games.services.jobs.start_worker import revive_worker, wake_worker
 from games.services.limits import require_file_room, require_one_more
@@ -68,7 +69,7 @@ def note_progress(job: Job, done: int, total: int) -> None:
 def finish_job(
     job: Job, message: str = "", next: str = "", undo: str = "", file_name: str = ""
 ) -> None:
-    """Call it inside the job's last transaction, so that it says done exactly when it is.
+    """Part of the job's last transaction, if it has one, so that it says done exactly when it is.
 
     Work that is short enough for its request has a job that is never stored.
     """
@@ -83,7 +84,8 @@ def fail_job(job: Job, message: str) -> None:
 
 
 def forget_jobs(league: League) -> None:
-    """Their messages and files may name someone who is being removed. Needs the lock."""
+    """Their messages and files may name someone who is being removed."""
+    require_lock(league.pk)
     ended = league.jobs.filter(state__in=[Job.State.DONE, Job.State.FAILED])
     if ended.update(device=None, message=""):
         transaction.on_commit(wake_worker)

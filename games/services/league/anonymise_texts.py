@@ -17,9 +17,12 @@ from games.engine.names.cleaning import clean_name, clean_reason, fold_name
 from games.engine.names.mentions import Mention, Mentions, Odds
 from games.models import League, Penalty, Player, RuleSet, Session
 from games.models.digital import Deal
-from games.models.league.players import EarlierName, Merge, names_of
+from games.models.league.merges import Merge
+from games.models.league.players import EarlierName
 from games.models.league.seasons import Adjustment, Season
 from games.models.tournament import Tournament
+from games.queries.league.players import names_of
+from games.services.database.write_checks import require_lock
 from games.services.errors import Conflict
 
 
@@ -123,7 +126,8 @@ def texts_naming(player: Player, alias: str) -> list[Text]:
 
 
 def reword(league: League, texts: Sequence[Text], answers: Mapping[str, str]) -> None:
-    """Give each text the words that are under its key. Needs the lock."""
+    """Give each text the words that are under its key."""
+    require_lock(league.pk)
     if any(text.key not in answers for text in texts):
         raise Conflict("Nobody has been removed yet. First check each text that may name them.")
     for text in texts:

@@ -12,13 +12,18 @@ from games.engine.errors import quote
 from games.engine.limits import MAX_LEAGUE_PLAYERS, MAX_RULE_SETS
 from games.engine.names.cleaning import clean_name, fold_name
 from games.models import League, Link, Player, Role, RuleSet
-from games.models.league.leagues import COLOURS
+from games.models.league.players import COLOURS
 from games.models.league.seasons import Season
 from games.services.access.rate_limits import NEW_LEAGUES, WRONG_KEYS, count_attempt
 from games.services.database.batched_delete import purge
-from games.services.database.league_writes import atomically, league_transaction, validate
+from games.services.database.league_writes import (
+    atomically,
+    changing_standings,
+    league_transaction,
+    validate,
+)
+from games.services.database.write_checks import require_lock
 from games.services.errors import Conflict, Forbidden
-from games.services.game.results import changing_standings
 from games.services.jobs.hidden_leagues import hide_league
 from games.services.jobs.start_worker import wake_worker
 from games.services.league.rule_set_changes import outdate_games
@@ -120,7 +125,8 @@ def expected_players(league: League, names: Iterable[str]) -> dict[str, Player]:
 
 
 def enrol_players(league: League, names: Iterable[str]) -> dict[str, Player]:
-    """The league's player for each name, adding those who are new. Needs the lock."""
+    """The league's player for each name, adding those who are new."""
+    require_lock(league.pk)
     players = expected_players(league, names)
     if newcomers := {player.folded: player for player in players.values() if not player.pk}:
         count = league.players.count()

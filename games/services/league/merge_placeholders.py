@@ -6,13 +6,16 @@ A stand-in takes one of the two places, which cannot be brought back until the m
 from django.db.models import Q, QuerySet
 
 from games.models import Player, Seat, Session
-from games.models.league.players import Merge, seats_played, unused_name
+from games.models.league.merges import Merge
+from games.queries.league.players import seats_played, unused_name
+from games.services.database.write_checks import require_lock
 from games.services.errors import Conflict
 from games.services.league.leagues import enrol_players
 
 
 def stand_in_for(extra: Player, merge: Merge) -> None:
-    """Leave the two only one place wherever they have two. Needs the lock."""
+    """Leave the two only one place wherever they have two."""
+    require_lock(extra.league_id)
     shared = extra.seats.filter(session__seats__player=merge.kept)
     played = shared.filter(pk__in=seats_played()).values("session")
     seats = Seat.objects.filter(

@@ -4,26 +4,21 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
 
 from games.batches import batches
 from games.engine import DuplicatePlayer, limits
 from games.engine.names.cleaning import clean_name, fold_name
 from games.models import League, Owner, Player, Session
-from games.models.league.players import (
-    DismissedHint,
-    EarlierName,
-    Merge,
-    pointing,
-    relations_to,
-    seats_played,
-    unused_name,
-)
+from games.models.league.merges import Merge
+from games.models.league.players import DismissedHint, EarlierName
 from games.models.tournament import Entrant
+from games.queries.league.players import seats_played, unused_name
+from games.queries.relations import pointing, relations_to
 from games.queries.tournament.state import TournamentState
-from games.services.database.league_writes import league_transaction
+from games.services.database.league_writes import changing_standings, league_transaction
+from games.services.database.revisions import refresh_pages
+from games.services.database.write_checks import require_transaction
 from games.services.errors import Conflict, NotFound
-from games.services.game.results import changing_standings
 from games.services.jobs.queue import forget_jobs
 from games.services.league.anonymise_texts import reword, texts_naming
 from games.services.league.leagues import enrol_players
@@ -130,7 +125,8 @@ def undo_merge(merge: Merge) -> Player:
 
 
 def restore_moved(merge: Merge, moved: Mapping[str, list[int]]) -> None:
-    """Say what an archive's merge moved, now that those rows have ids. Needs the lock."""
+    """Say what an archive's merge moved, now that those rows have ids."""
+    require_transaction()
     Merge.objects.filter(pk=merge.pk).update(moved=moved)
 
 
@@ -180,11 +176,12 @@ def remove_player(player: Player, answers: Mapping[str, str] | None = None) -> N
         player.save(update_fields=["retired", "removed"])
         _set_name(player, alias)
         # A reason may have named them in a game that they did not play.
-        league.sessions.update(revision=F("revision") + 1)
+        refresh_pages(league.sessions.all())
 
 
 def drop_unused(players: Collection[int]) -> None:
-    """Delete those of these players who have no part in anything. Needs the lock."""
+    """Delete those of these players who have no part in anything."""
+    require_transaction()
     unused = set(players)
     for key in relations_to(Player):
         if key.model in (EarlierName, DismissedHint):
@@ -228,4 +225,4 @@ def _set_name(player: Player, name: str) -> None:
 
 def _refresh_games(player: Player) -> None:
     """Have the open pages of their games show them anew."""
-    Session.objects.filter(seats__player=player).update(revision=F("revision") + 1)
+    refresh_pages(Session.objects.filter(seats__player=player))

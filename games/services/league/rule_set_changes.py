@@ -2,20 +2,23 @@
 
 from games.batches import GAMES_AT_ONCE, batches
 from games.engine import HouseRules, read_rules
+from games.engine.rules.house_rules import load_rules
 from games.models import RuleSet
+from games.services.database.write_checks import require_lock
 
 
 def outdate_games(rule_set: RuleSet) -> None:
-    """Mark the games that started from these rules, before the rules change. Needs the lock.
+    """Mark the games that started from these rules, before the rules change.
 
     A game that does not say where its rules came from (one from release 1, or from the API) is
     taken to be one if it has these rules, and they are neither the usual ones nor another set's.
     """
+    require_lock(rule_set.league_id)
     league, rules = rule_set.league, rule_set.house_rules
     others = [other.house_rules for other in league.rule_sets.exclude(pk=rule_set.pk)]
     others.append(read_rules(rules.preset))
     unsaid = league.sessions.filter(preset=rules.preset, rule_set=None, rule_set_changed=False)
-    played = ((pk, read_rules(stored)) for pk, stored in unsaid.values_list("pk", "rules"))
+    played = ((pk, load_rules(stored)) for pk, stored in unsaid.values_list("pk", "rules"))
     theirs = [
         pk
         for pk, game in played

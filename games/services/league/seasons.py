@@ -8,9 +8,8 @@ from games.engine.league.closed_season_changes import Tables, Update
 from games.models.league.closed_seasons import ClosedRow, Closing
 from games.models.league.seasons import Adjustment, Season
 from games.queries.league.results import LeagueResults, load_league_results
-from games.services.database.league_writes import league_transaction, validate
+from games.services.database.league_writes import changing_seasons, league_transaction, validate
 from games.services.errors import Conflict, NotFound
-from games.services.game.results import changing_seasons
 from games.services.league.leagues import require_new_name
 from games.services.limits import require_one_more
 

@@ -10,10 +10,11 @@ from games.engine.tournament.table_events import substitution
 from games.models import Player, Session
 from games.models.tournament import Chair, Entrant, Tournament
 from games.queries.tournament.state import TournamentState
-from games.services.database.league_writes import HOST, Actor
+from games.services.database.league_writes import Actor
 from games.services.errors import Conflict, NotFound
 from games.services.game.add_events import record_events
-from games.services.game.corrections import apply_correction, plan_undo
+from games.services.game.apply_corrections import apply_correction
+from games.services.game.plan_corrections import plan_undo
 from games.services.game.results import store_session
 from games.services.league.leagues import enrol_players
 from games.services.tournament.setup import changing
@@ -53,7 +54,7 @@ def mark_entrant(tournament: Tournament, entrant_id: int, status: Status) -> Ent
         return _mark(state, find_entrant(state, entrant_id), status)
 
 
-def leave_now(tournament: Tournament, entrant_id: int, actor: Actor = HOST) -> Entrant:
+def leave_now(tournament: Tournament, entrant_id: int, actor: Actor) -> Entrant:
     """Withdraw someone, from the game that they are playing too."""
     with changing(tournament) as state:
         entrant = _mark(state, find_entrant(state, entrant_id), Status.WITHDRAWN)
@@ -75,7 +76,7 @@ def substitute(
     tournament: Tournament,
     entrant_id: int,
     name: str,
-    actor: Actor = HOST,
+    actor: Actor,
     *,
     on_paper: bool = False,
 ) -> Substitution | None:
@@ -101,9 +102,7 @@ def substitute(
         return Substitution(leaver.pk, newcomer.pk, *was, seated=bool(moved or game))
 
 
-def take_back_substitution(
-    tournament: Tournament, made: Substitution, actor: Actor = HOST
-) -> Entrant:
+def take_back_substitution(tournament: Tournament, made: Substitution, actor: Actor) -> Entrant:
     """Give the leaver their place again, unless the substitute has played a hand in it."""
     with changing(tournament) as state:
         leaver = find_entrant(state, made.leaver)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import asdict
 from functools import cache, lru_cache, partial
 
-from django.db.models import F
 from django.utils import timezone
 
 from games.engine import Record, limits
@@ -17,8 +16,8 @@ from games.models import Session
 from games.models.tournament import Chair, Entrant, Round, Table, Tournament
 from games.queries.tournament.state import TournamentState
 from games.services.database.bulk_insert import insert_rows
+from games.services.database.revisions import refresh_pages, standings_changed
 from games.services.errors import Conflict
-from games.services.game.results import standings_changed
 from games.services.game.store_whole_games import NewGame, lay_table, store_games
 from games.services.limits import require_one_more, require_room
 from games.services.tournament.setup import changing, new_seed, planning
@@ -260,4 +259,4 @@ def _tie_unsettled(state: TournamentState) -> BadSeating:
 def _tell_tables(tournament: Tournament) -> None:
     """Phones still open at earlier tables fetch their page again, and so find their new table."""
     games = Session.objects.filter(tournament_table__round__tournament=tournament)
-    games.update(revision=F("revision") + 1)
+    refresh_pages(games)

@@ -65,7 +65,7 @@ def change_plan(
     """Change what is still to be played. With no plan, it follows the head count as before."""
     with changing(tournament) as state:
         current, shape = state.tournament, _draft_shape(state)
-        new_game = current.rules != rules.as_json()
+        new_game = current.house_rules != rules
         current.name, current.rules, current.seating = name, rules.as_json(), seating
         recount, current.rated = current.rated != rated, rated
         if plan:
@@ -107,9 +107,9 @@ def changing(tournament: Tournament) -> Iterator[TournamentState]:
 def planning(
     tournament: Tournament, plan: Callable[[TournamentState], _T]
 ) -> Iterator[tuple[TournamentState, _T]]:
-    """`changing`, with what `plan` makes of the night. It writes nothing.
+    """`changing`, with what `plan` makes of the tournament. It writes nothing.
 
-    A large night is slow to read and to plan for. So that is done before taking the lock, and again
+    A large one is slow to read and to plan for. So that is done before taking the lock, and again
     under it only if something has been written in the league since.
     """
     league = tournament.league

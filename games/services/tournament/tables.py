@@ -10,11 +10,12 @@ from games.engine.tournament.table_events import before_paper, last_hand
 from games.models import Event, Session
 from games.models.tournament import Round, Table, Tournament
 from games.queries.tournament.state import TournamentState
-from games.services.database.league_writes import HOST, Actor
+from games.services.database.league_writes import Actor
 from games.services.errors import Conflict, NotFound
 from games.services.game.add_events import record_event
-from games.services.game.corrections import Correction, correct_event, undo_event
+from games.services.game.apply_corrections import correct_event, undo_event
 from games.services.game.event_rows import Draft
+from games.services.game.plan_corrections import Correction
 from games.services.game.results import store_sessions
 from games.services.game.store_corrections import store_corrections
 from games.services.tournament.rounds import current_round
@@ -22,7 +23,7 @@ from games.services.tournament.setup import changing, planning
 
 
 def call_last_hand(
-    tournament: Tournament, round_id: int, actor: Actor = HOST, called: bool = True
+    tournament: Tournament, round_id: int, actor: Actor, called: bool = True
 ) -> Round:
     """Every table finishes with the hand that it is playing; or, taken back, plays on."""
     planned: dict[tuple[str, int], Correction] = {}
@@ -58,7 +59,7 @@ def report_on_paper(
     table_id: int,
     totals: Mapping[str, int],
     hands: int,
-    actor: Actor = HOST,
+    actor: Actor,
     *,
     played_no_hand: Collection[str] = (),
 ) -> Table:
@@ -90,7 +91,7 @@ def report_on_paper(
         return table
 
 
-def take_back_paper(tournament: Tournament, table_id: int, actor: Actor = HOST) -> None:
+def take_back_paper(tournament: Tournament, table_id: int, actor: Actor) -> None:
     with changing(tournament) as state:
         table, game = find_table(state, table_id)
         if table.paper:

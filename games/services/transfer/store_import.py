@@ -13,11 +13,12 @@ from games.engine.scoring.corrections import everyone_in
 from games.models import Device, League, Player, Seat, Session
 from games.models.transfer import Import, ImportedChange, ImportedGame
 from games.queries.game.event_log_cache import changed_since
-from games.services.database.league_writes import HOST, Actor, atomically, league_transaction
+from games.services.database.league_writes import Actor, atomically, league_transaction
+from games.services.database.revisions import standings_changed
 from games.services.database.short_transactions import batchfuls, one_batch
 from games.services.errors import Conflict
-from games.services.game.corrections import Correction
-from games.services.game.results import standings_changed, store_sessions
+from games.services.game.plan_corrections import Correction
+from games.services.game.results import store_sessions
 from games.services.game.store_corrections import store_corrections
 from games.services.game.store_whole_games import NewGame, lay_table, store_games
 from games.services.jobs.hidden_leagues import hidden_league, move_games
@@ -91,7 +92,8 @@ def store_import(
     games: Sequence[Incoming],
     changes: Sequence[Change] = (),
     lessons: Lessons | None = None,
-    actor: Actor = HOST,
+    *,
+    actor: Actor,
     progress: Progress = lambda done, total: None,
     then: Callable[[Import], object] = lambda source: None,
 ) -> Import:

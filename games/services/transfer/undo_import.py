@@ -11,9 +11,10 @@ from games.models.transfer import Import, ImportedChange
 from games.queries.game.event_log import load_logs
 from games.queries.game.event_log_cache import changed_since
 from games.services.database.league_writes import league_transaction
+from games.services.database.revisions import standings_changed
 from games.services.errors import Conflict, NotFound
-from games.services.game.corrections import Correction
-from games.services.game.results import standings_changed, store_sessions
+from games.services.game.plan_corrections import Correction
+from games.services.game.results import store_sessions
 from games.services.game.store_corrections import store_corrections
 from games.services.jobs.hidden_leagues import hidden_league, move_games
 from games.services.jobs.lock import job_lock

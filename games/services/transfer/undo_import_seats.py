@@ -5,13 +5,15 @@ from collections.abc import Collection
 from games.engine.scoring.events import players_in
 from games.models import Session
 from games.queries.game.event_log import load_versions
+from games.services.database.write_checks import require_lock
 
 
 def unseat(session: Session, newcomers: Collection[int]) -> None:
     """Delete the seats that these players no longer use, and the past versions that name them.
 
-    Call it inside `league_transaction`, before the session is stored.
+    The session must be stored afterwards.
     """
+    require_lock(session.league_id)
     playing = session.sheet().totals
     seats = session.log.seats.items()
     gone = {

@@ -7,8 +7,8 @@ from games import engine
 from games.engine.scoring.events import players_in
 from games.models import Session
 from games.queries.game.event_log import Version, load_versions
-from games.services.game.corrections import Correction
 from games.services.game.event_rows import Draft
+from games.services.game.plan_corrections import Correction
 
 # These say where the rest stop, so they come and go without moving anything else.
 _STOPS = (engine.Leave, engine.End)

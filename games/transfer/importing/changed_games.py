@@ -12,7 +12,7 @@ from games.engine.names.cleaning import join_names
 from games.engine.scoring.corrections import Difference, everyone_in
 from games.engine.scoring.events import players_in
 from games.models import Session
-from games.services.game.corrections import Correction
+from games.services.game.plan_corrections import Correction
 from games.services.transfer.update_imported_game import plan_rewrite
 from games.transfer.importing.fingerprints import Lines
 from games.transfer.importing.score_similarity import Cell, compare, row_of, rows_of

@@ -12,11 +12,12 @@ from dataclasses import dataclass, field
 from games import engine
 from games.batches import GAMES_AT_ONCE, batches
 from games.engine.names.cleaning import fold_name
+from games.engine.rules.house_rules import load_rules
 from games.engine.scoring.corrections import everyone_in
 from games.models import League, Player, Seat, Session
-from games.models.league.players import by_earlier_name
 from games.models.transfer import Import
 from games.queries.game.event_log import load_logs
+from games.queries.league.players import by_earlier_name
 from games.services.transfer.store_import import Lessons
 from games.transfer.importing.fingerprints import Imported, Origin, lines_of
 from games.transfer.importing.score_similarity import columns_of, rows_of
@@ -96,12 +97,11 @@ class Memory:
         if session is None:
             return None
         # The deal follows the number of players, and a sheet of totals turns milestones off.
-        then, offered = _but(session.rules, "decks", "hand_size"), list(offered)
+        then = _but(load_rules(session.rules).as_json(), "decks", "hand_size")
+        offered = list(offered)
         for loose in [()] if then["milestone_every"] else [(), ("milestone_every",)]:
             for rules in offered:
-                if _but(rules.model_dump(mode="json"), "decks", "hand_size", *loose) == _but(
-                    then, *loose
-                ):
+                if _but(rules.as_json(), "decks", "hand_size", *loose) == _but(then, *loose):
                     return rules
         return engine.read_rules(then)
 

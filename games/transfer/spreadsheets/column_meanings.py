@@ -11,7 +11,7 @@ from games.transfer.spreadsheets.dates import looks_like_date
 from games.transfer.spreadsheets.find_headings import Block, names_a_hand
 from games.transfer.spreadsheets.heading_words import numbered, week_word, word
 from games.transfer.spreadsheets.numbers import is_error, is_number, meant_as_number, sat_out
-from games.transfer.spreadsheets.points_columns import names_the_highest, points_columns
+from games.transfer.spreadsheets.points_columns import names_the_loser, points_columns
 
 ROLES = {
     "ignore": "Leave out",
@@ -177,7 +177,7 @@ def _other_kind_of_game(block: Block, column: int, roles: dict[int, str | None])
     heading = word(block.headings.cells.get(column, ""))
     if heading in heading_words.PARTNER:
         return "shows teams, and a sheet in teams cannot be read: score each player alone?"
-    if heading == "winner" and names_the_highest(block, column, roles):
+    if heading == "winner" and names_the_loser(block, column, roles):
         return "names the highest score, but here the lowest total wins: go on all the same?"
     return ""
 

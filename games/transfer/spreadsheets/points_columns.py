@@ -4,6 +4,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from games.engine.names.cleaning import fold_name
+from games.engine.rules import winning
 from games.transfer.grids.grid import Row
 from games.transfer.questions import Questions
 from games.transfer.spreadsheets import heading_words
@@ -36,15 +37,15 @@ def points_columns(
     return {column: "points" if column in kept else "ignore" for column in likely}
 
 
-def names_the_highest(block: Block, winner: int, roles: dict[int, str | None]) -> bool:
-    """Whether a column of winners always has the row's highest scorer."""
+def names_the_loser(block: Block, winner: int, roles: dict[int, str | None]) -> bool:
+    """Whether a column of winners always has whoever would lose that row here."""
     players = {n: fold_name(block.heading(n)) for n, role in roles.items() if role == "player"}
     verdicts = []
     for row in block.rows[:_SAMPLE]:
         scores = {name: _number(row, n) for n, name in players.items() if n in row.cells}
         score = scores.get(fold_name(row.cells.get(winner, "")))
         if score is not None and len(set(scores.values())) > 1:
-            verdicts.append(score == max(scores.values()))
+            verdicts.append(score == winning.worst(scores.values()))
     return len(verdicts) > 1 and all(verdicts)
 
 

@@ -14,7 +14,8 @@ from django.shortcuts import render
 
 from games.engine import Refusal
 from games.engine.limits import MAX_IMPORT_BYTES, MAX_RECORD_BYTES
-from games.services.database.failures import RETRY_AFTER, Failure, failure_of, log_failure
+from games.services.backups.health import log_failure
+from games.services.database.failures import RETRY_AFTER, Failure, failure_of
 from games.services.errors import Deleted, status_of
 
 _CODES = {400: "bad_request", 404: "not_found", 413: "too_large", 503: "not_saved"}

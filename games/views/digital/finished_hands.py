@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, render
 
 from games.engine import Step, explain_step, hand_value, score_hand
 from games.engine.scoring.explain import explain_event
-from games.engine.variants import State
+from games.engine.text import message
 from games.engine.variants.deck import ranks_of
-from games.engine.variants.explain import tell
+from games.engine.variants.protocol import State
 from games.models import Role
 from games.models.digital import Deal
 from games.queries.digital.state import DigitalState
@@ -69,6 +69,7 @@ def step_through(request: HttpRequest, visit: GameVisit, deal_id: int) -> HttpRe
     rows = _rows(table, deal, state)
     if step:
         rows[state.log[len(steps[step - 1].log)].seat] |= {"moving": True, "drawn": state.drawn}
+    told = table.variant.tell(state.log, table.names(deal), state.setup)
     context = {
         "session": visit.session,
         "title": title_of(table, deal),
@@ -76,7 +77,7 @@ def step_through(request: HttpRequest, visit: GameVisit, deal_id: int) -> HttpRe
         "rows": rows,
         "stock": len(state.stock),
         "pile": state.pile[-1:],
-        "told": tell(state.log, table.names(deal), state.setup)[-2:] or ["The cards are dealt."],
+        "told": told[-2:] or [message("turn.none")],
         "reason": showdown(table, deal)["reason"] if step == last else "",
         "step": step,
         "last": last,

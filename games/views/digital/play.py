@@ -10,9 +10,7 @@ from django.urls import reverse
 
 from games.engine import Refusal
 from games.engine.scoring.explain import explain_ending
-from games.engine.variants import Golf, read_move
-from games.engine.variants.bots import hint
-from games.engine.variants.explain import name_move
+from games.engine.variants.moves import read_move
 from games.forms.digital.setup import posted_number
 from games.models import Device, Role, Session
 from games.models.digital import Deal, DigitalChair
@@ -149,14 +147,15 @@ def _hand_in_play(
 ) -> dict[str, Any]:
     state, waiting = deal.state, table.waiting_for()
     chairs = [table.chairs[number] for number in deal.order]
-    place, token = _whose_cards(deal, [place for place, chair in enumerate(chairs) if chair in own])
+    places = [place for place, chair in enumerate(chairs) if chair in own]
+    place, token = _whose_cards(table, deal, places)
     cover = None
     if place is not None and uncovered != token and table.is_shared(visit.device, deal):
         cover, place = {"player": chairs[place].seat.player, "token": token}, None
     absent = [chair for chair in waiting.values() if not chair.level and chair not in own]
     scene: dict[str, Any] = {
         "scene": "felt",
-        "scene_template": "digital/partials/table.html",
+        "scene_template": f"digital/variants/{table.variant.preset}.html",
         "scene_key": f"{deal.pk}-{place}",
         "hand": {"pk": deal.pk, "moves": len(deal.played)},
         "felt": lay_out(state.view(place), chairs, table.session.sheet().totals),
@@ -168,13 +167,14 @@ def _hand_in_play(
     if place is not None:
         scene |= {"place": place, "made": deal.moves_by(place), "uncovered": uncovered}
     if place is not None and place in waiting:
-        advice = hint(state, place)
-        scene["hint"] = {"move": name_move(advice.move, state.setup), "why": advice.why}
+        advice = table.variant.hint(state, place)
+        move = table.variant.name_move(advice.move, state.setup)
+        scene["hint"] = {"move": move, "why": advice.why}
         scene["peek_puts_out"] = table.peek_puts_out(str(chairs[place]))
     return scene | _about(table, deal)
 
 
-def _whose_cards(deal: Deal, places: list[int]) -> tuple[int | None, str]:
+def _whose_cards(table: DigitalState, deal: Deal, places: list[int]) -> tuple[int | None, str]:
     """Which of a device's places it may show, and the token that uncovers it on a shared phone.
 
     A token holds for one turn; or, for the only player left at the phone, for the hand.
@@ -183,5 +183,4 @@ def _whose_cards(deal: Deal, places: list[int]) -> tuple[int | None, str]:
     if len(places) == 1:
         return places[0], f"{deal.pk}-{places[0]}-alone"
     due = next((place for place in state.waiting if place in places), None)
-    look = isinstance(state, Golf) and state.look and state.look.first
-    return due, f"{deal.pk}-{due}-{'look' if look else state.turns}"
+    return due, f"{deal.pk}-{due}-{table.variant.turn_id(state)}"

@@ -38,7 +38,7 @@ def set_up_first(request: HttpRequest) -> HttpResponse:
     if record := wanted_game(request, form):
         try:
             session, _ = found_league(request, record)
-            actor = Actor(device=Device.objects.get(digest=device_digest(request)))
+            actor = Actor(Role.HOST, device=Device.objects.get(digest=device_digest(request)))
             response = _sit_down(open_table(session, actor, form.bot_levels), actor)
         except Refusal as refusal:
             form.refuse(refusal)

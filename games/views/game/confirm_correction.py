@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 
 from games.engine.scoring.corrections import Difference
 from games.models import Seat, Session
-from games.services.game.corrections import Correction, Plan, apply_correction
+from games.services.game.apply_corrections import apply_correction
+from games.services.game.plan_corrections import Correction, Plan
 from games.views.access.role_decorators import GameVisit
 from games.views.common.flash_messages import flash
 

@@ -13,7 +13,7 @@ from games.forms.game.actions import PenaltyForm, SwapForm
 from games.forms.game.hand import HandForm, keeping_miscount
 from games.models import Role, Session
 from games.services.database.league_writes import key_is_used
-from games.services.game import corrections
+from games.services.game import plan_corrections as plans
 from games.views.access.role_decorators import FORM, POST, GameVisit, in_game
 from games.views.common.flash_messages import flash
 from games.views.common.form_pages import render_form
@@ -37,7 +37,7 @@ def correct(request: HttpRequest, visit: GameVisit, event_id: int) -> HttpRespon
         return correct_or_confirm(
             request,
             visit,
-            lambda now: corrections.plan_correction(now, event_id, data),
+            lambda now: plans.plan_correction(now, event_id, data),
             f"{label} is corrected.",
             undo=reverse("restore", args=[session.pk, event_id]),
         )
@@ -81,7 +81,7 @@ def insert(request: HttpRequest, visit: GameVisit) -> HttpResponse:
         return correct_or_confirm(
             request,
             visit,
-            lambda now: corrections.plan_insertion(now, event_id, data),
+            lambda now: plans.plan_insertion(now, event_id, data),
             f"The missed hand is now hand {number}.",
             undo=_undo_added,
         )
@@ -97,16 +97,14 @@ def undo(request: HttpRequest, visit: GameVisit, event_id: int) -> HttpResponse:
         done = f"{log.label(log.index_at(log.entered_with(index)[0].place))} is undone."
     redo = reverse("restore", args=[visit.session.pk, event_id])
     return correct_or_confirm(
-        request, visit, lambda now: corrections.plan_undo(now, event_id), done, redo
+        request, visit, lambda now: plans.plan_undo(now, event_id), done, redo
     )
 
 
 @in_game(Role.PLAYER, POST)
 def restore(request: HttpRequest, visit: GameVisit, event_id: int) -> HttpResponse:
     done = "That entry is back as it was."
-    return correct_or_confirm(
-        request, visit, lambda now: corrections.plan_restore(now, event_id), done
-    )
+    return correct_or_confirm(request, visit, lambda now: plans.plan_restore(now, event_id), done)
 
 
 @in_game(Role.PLAYER, FORM)
@@ -117,7 +115,7 @@ def swap(request: HttpRequest, visit: GameVisit) -> HttpResponse:
             done = "The columns are swapped. Swap them again to go back."
             chosen = form.cleaned_data
             return correct_or_confirm(
-                request, visit, lambda now: corrections.plan_swap(now, **chosen), done
+                request, visit, lambda now: plans.plan_swap(now, **chosen), done
             )
     return render_form(request, "game/swap_columns.html", form, session=visit.session)
 

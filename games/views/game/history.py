@@ -12,6 +12,7 @@ from django.shortcuts import render
 from games.engine.scoring.events import players_in
 from games.engine.scoring.explain import explain_event, explain_step
 from games.engine.scoring.validation import event_label
+from games.engine.text import Message
 from games.models import Device, Event, Role, Session
 from games.queries.game.event_log import Place, load_versions
 from games.views.access.role_decorators import GameVisit, in_game
@@ -26,7 +27,7 @@ class Happening:
     when: datetime
     who: str
     verb: str
-    label: str
+    label: Message
     event: Event
     text: str = ""
     entries: str = ""

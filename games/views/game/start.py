@@ -54,7 +54,7 @@ def start_first(request: HttpRequest) -> HttpResponse:
 def found_league(request: HttpRequest, record: Record) -> tuple[Session, HttpResponse]:
     """A new league with its first game, and the redirect that makes this browser its host."""
     with founding(request) as league:
-        session = start_session(league, record, Actor())
+        session = start_session(league, record, Actor(Role.HOST))
         response = redirect(session)
         make_host(request, response, league)
     return session, response

@@ -8,8 +8,9 @@ from django.urls import reverse
 from games.forms.league.players import MergeForm, RenameForm
 from games.forms.league.remove_player import RemovalForm
 from games.models import Player, Role
-from games.models.league.closed_seasons import has_two_lines
-from games.models.league.players import DismissedHint, Merge
+from games.models.league.merges import Merge
+from games.models.league.players import DismissedHint
+from games.queries.league.closed_seasons import has_two_lines
 from games.services.league import players
 from games.services.league.anonymise_texts import texts_naming
 from games.views.access.role_decorators import FORM, POST, Visit, in_league

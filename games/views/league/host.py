@@ -11,10 +11,11 @@ from games.engine.league.closed_season_changes import Update
 from games.engine.names.similar import lookalikes
 from games.models import Event, League, Player, Role
 from games.models.game.events import CORRECTED
-from games.models.league.closed_seasons import is_declined
-from games.models.league.players import DismissedHint, seats_played
+from games.models.league.players import DismissedHint
 from games.models.league.seasons import Season
 from games.queries.game.event_log import load_logs
+from games.queries.league.closed_seasons import is_declined
+from games.queries.league.players import seats_played
 from games.queries.league.results import load_league_results
 from games.services.backups.stored_backups import last_backup
 from games.services.game.add_events import record_event

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.dateformat import format as write_date
 
-from games.engine.league.records import forfeits, head_to_head, nerve
+from games.engine.league.records import count_calls, forfeits, head_to_head
 from games.engine.names.cleaning import join_names
 from games.engine.names.similar import lookalikes
 from games.forms.league.players import NewPlayersForm
@@ -63,8 +63,8 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
             for season in board.league_results.seasons
             if person in board.league_results.champions(season)
         ],
-        "declares": nerve(career, "shed"),
-        "knocks": nerve(career, "layout"),
+        "declares": count_calls(career, "false_declares"),
+        "knocks": count_calls(career, "clubhouse"),
         "forfeits": forfeits(career),
         "chart": _rating_chart(person, board) if career else None,
         "bests": [(title, bests[title.kind].value) for title in TITLES if title.kind in bests],

@@ -11,9 +11,9 @@ from games.engine.league.game_history import night_of
 from games.engine.names.cleaning import join_names
 from games.forms.league.seasons import AdjustmentForm, SeasonForm
 from games.models import Role, Session
-from games.models.league.closed_seasons import is_declined
 from games.models.league.seasons import Adjustment, Season
 from games.queries.game.event_log import load_logs
+from games.queries.league.closed_seasons import is_declined
 from games.queries.league.finished_games import COUNTS
 from games.queries.league.results import load_league_results
 from games.services.errors import Conflict

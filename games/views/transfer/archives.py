@@ -22,7 +22,7 @@ from games.views.access.device_cookie import client_address, device_of, renew_co
 from games.views.access.role_decorators import FORM, Visit, in_league, public
 from games.views.common.downloads import download, download_left_by, file_stem
 from games.views.common.form_pages import render_form
-from games.views.common.job_progress import follow_job
+from games.views.site.job_progress import follow_job
 
 # A small archive is in, or refused beside its field, before a progress page could be read.
 SMALL_BYTES, SMALL_SECONDS = 2**20, 10

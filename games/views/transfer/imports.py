@@ -26,7 +26,7 @@ from games.views.access.device_cookie import client_address, device_digest
 from games.views.access.role_decorators import FORM, POST, Visit, in_league, public
 from games.views.common.flash_messages import flash
 from games.views.common.form_pages import render_form
-from games.views.common.job_progress import follow_job
+from games.views.site.job_progress import follow_job
 
 QUICK_GAMES = 1_000
 _TOKENS = ("csrfmiddlewaretoken", "key")

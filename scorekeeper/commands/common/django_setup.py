@@ -13,7 +13,7 @@ from django.core import management
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 from scorekeeper.data_folder import open_data_folder
 
 

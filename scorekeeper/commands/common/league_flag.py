@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from games.engine.errors import quote
 from games.engine.names.cleaning import fold_name
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 
 if TYPE_CHECKING:
     from games.models import League

@@ -21,10 +21,8 @@ from games.transfer.spreadsheets.numbers import NUMBERS
 from games.transfer.spreadsheets.running_totals import SCORES
 from games.transfer.spreadsheets.skip_bad_games import MISTAKES, ON_MISTAKES
 from games.transfer.spreadsheets.week_questions import ROWS
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 
-# A sheet does not say so itself, and may be of a game that goes the other way.
-LOWEST_WINS = "The lowest total wins."
 _ONE_ANSWER = {
     "dates": (ORDERS, "how to read 03/04/2026"),
     "year": (YEARS, "the year of the earliest date that has none"),

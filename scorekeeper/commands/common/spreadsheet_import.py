@@ -9,6 +9,7 @@ from pathlib import Path
 from games.engine import PRESETS, HouseRules, read_rules
 from games.engine.errors import quote
 from games.engine.names.cleaning import fold_name, join_names
+from games.engine.scoring.explain import which_total_wins
 from games.models import League
 from games.transfer.importing.changed_games import Version
 from games.transfer.importing.plan import ANY_GAME, Plan, plan_import
@@ -17,9 +18,8 @@ from games.transfer.importing.preview import games_counted, outcomes
 from games.transfer.importing.remembered_answers import Memory, Reading
 from games.transfer.read_file import read_games
 from games.transfer.spreadsheets import SheetGame
-from scorekeeper.commands import CommandError
+from scorekeeper.command_error import CommandError
 from scorekeeper.commands.common.spreadsheet_flags import (
-    LOWEST_WINS,
     about_file,
     about_sheet,
     chosen_rules,
@@ -76,7 +76,7 @@ class SheetImport:
         if not self.arguments.night and (undated := sum(is_undated(it.game) for it in plan.added)):
             notes.append(f"With no date and no --night, {games_counted(undated)} went on tonight.")
         if any(isinstance(it.game, SheetGame) for it in plan.added):
-            notes.append(LOWEST_WINS)
+            notes.append(which_total_wins())
         notes = self.noted + plan.warnings + notes
         if not (added or corrected):
             return notes, f"{league} already has every one of those games, so nothing was added."

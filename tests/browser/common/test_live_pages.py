@@ -36,7 +36,7 @@ def test_a_confirmation_and_what_is_typed_follow_their_own_line(page, server):
 
     sit_down(page, server, record())
     go(page.get_by_role("link", name="Invite"))
-    live = page.evaluate("performance.getEntries().find((e) => /js.live/.test(e.name)).name")
+    live = page.evaluate("performance.getEntries().find((e) => /live-updates/.test(e.name)).name")
     page.evaluate(REFRESH, [live, lines("old"), None])
     page.get_by_text("Undo").tap()
     page.get_by_label("Sure old").check()

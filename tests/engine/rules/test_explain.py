@@ -1,7 +1,10 @@
 import pytest
 
 from games.engine import PRESETS, read_rules
-from games.engine.rules.explain import OURS, teach
+from games.engine.rules.declarations import ASKS
+from games.engine.rules.explain import teach
+
+OURS = "†"
 
 
 def text(rules):
@@ -28,25 +31,28 @@ def test_no_preset_leaves_a_hole(preset):
     assert "None" not in text(preset)
 
 
-@pytest.mark.parametrize(
-    ("preset", "rule", "value"),
-    [
-        ("temperature", rule, value)
-        for rule, value in {
-            "values": {"K": 0}, "decks": 4, "jokers": 1, "hand_size": 6, "wild": False,
-            "scoring": "difference", "tie": "shared", "call_limit": 9, "false_call_times": 1,
-            "false_call_points": 25, "winner_scores": "hand", "catcher_scores": "hand",
-            "sit_out": "zero", "miscount": "false_call", "hand_cap": 40, "threshold": 100,
-            "out_when": "at_or_above", "ends_at_first_out": True, "hands": 5, "peek_points": 2,
-            "milestone_every": 50, "late_join": "zero", "re_entries": 1, "unit": "push-ups",
-            "set_discard": "same_turn",
-        }.items()
-    ]
-    + [
-        ("golf", "pairs_cancel", True), ("golf", "false_call_on", "value"),
-        ("golf", "take_discard", True), ("yaniv", "milestone_drop", 50),
-    ],
-)  # fmt: skip
+CHANGES = [
+    ("temperature", rule, value)
+    for rule, value in {
+        "values": {"K": 0}, "decks": 4, "jokers": 1, "hand_size": 6, "wild": False,
+        "scoring": "difference", "tie": "shared", "call_limit": 9, "false_call_times": 1,
+        "false_call_points": 25, "winner_scores": "hand", "catcher_scores": "hand",
+        "sit_out": "zero", "miscount": "false_call", "hand_cap": 40, "threshold": 100,
+        "out_when": "at_or_above", "ends_at_first_out": True, "hands": 5, "peek_points": 2,
+        "milestone_every": 50, "late_join": "zero", "re_entries": 1, "unit": "push-ups",
+        "set_discard": "same_turn",
+    }.items()
+] + [
+    ("golf", "pairs_cancel", True), ("golf", "false_call_on", "value"),
+    ("golf", "take_discard", True), ("yaniv", "milestone_drop", 50),
+]  # fmt: skip
+
+
+def test_every_house_rule_is_tried():
+    assert {rule for _, rule, _ in CHANGES} == set(ASKS)
+
+
+@pytest.mark.parametrize(("preset", "rule", "value"), CHANGES)
 def test_each_house_rule_changes_what_is_taught(preset, rule, value):
     assert text({"preset": preset, rule: value}) != text(preset)
 

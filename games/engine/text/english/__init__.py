@@ -2,20 +2,28 @@
 
 from games.engine.text.english import (
     digital,
+    event_names,
     events,
-    league,
+    how_to_play,
     lists,
+    record_refusals,
     refusals,
-    rules,
+    replay_warnings,
+    rule_refusals,
     tournament,
+    values,
 )
 
 ENGLISH = (
     digital.SENTENCES,
+    event_names.SENTENCES,
     events.SENTENCES,
-    league.SENTENCES,
+    how_to_play.SENTENCES,
     lists.SENTENCES,
+    record_refusals.SENTENCES,
     refusals.SENTENCES,
-    rules.SENTENCES,
+    replay_warnings.SENTENCES,
+    rule_refusals.SENTENCES,
     tournament.SENTENCES,
+    values.SENTENCES,
 )

@@ -1,5 +1,45 @@
-"""Cards and moves, in any digital game."""
+"""What every digital game says. A game's own sentences are in its package."""
 
 from games.engine.text.rendering import Sentences
 
-SENTENCES: Sentences = {}
+SENTENCES: Sentences = {
+    "digital.not_playable": (
+        "{game} takes its turns differently. Only {playable} can be played without a deck."
+    ),
+    "digital.not_a_move": "{text} is not a move.",
+    "digital.hand_over": "This hand is over.",
+    "digital.not_your_turn": "It is not your turn.",
+    "digital.illegal_move": "The rules do not allow that move now.",
+    "digital.their_turn": "{player}'s turn",
+    "card.S": "{rank} of spades",
+    "card.H": "{rank} of hearts",
+    "card.C": "{rank} of clubs",
+    "card.D": "{rank} of diamonds",
+    "set.one.A": "an {rank}",
+    "set.one.8": "an {rank}",
+    "set.one.other": "a {rank}",
+    "set.2": "two {ranks}",
+    "set.3": "three {ranks}",
+    "set.4": "four {ranks}",
+    "set.5": "five {ranks}",
+    "set.6": "six {ranks}",
+    "set.many": "{count} {ranks}",
+    "move.draw": "Draw from the stock",
+    "move.take": "Take the open card",
+    "move.discard": "Discard it",
+    "move.discard_set": "Discard {cards}",
+    "move.call": "{call:capital}",
+    "action.draw": "drew",
+    "action.take": "took the {rank}",
+    "action.discard": "threw {cards}",
+    "action.call": "{called}",
+    "turn": "{player} {actions}.",
+    "turn.none": "The cards are dealt.",
+    "turn.reshuffle": "The pile was shuffled into a new stock.",
+    "turn.timeout": "Out of turns: {player} has the lowest hand.",
+    "chance.none": "hardly ever",
+    "chance.some": "about {percent}% of the time",
+    "chance.all": "almost always",
+    "simulation.endless": "A game would never end. Give it a threshold or a number of hands.",
+    "simulation.too_long": "A game was still going after {most:,} hands. Lower the threshold.",
+}

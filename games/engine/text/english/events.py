@@ -1,5 +1,91 @@
-"""What happened in a game, and the replay's warnings."""
+"""What happened in a game, and why."""
 
 from games.engine.text.rendering import Sentences
 
-SENTENCES: Sentences = {}
+SENTENCES: Sentences = {
+    "hand.won_headline": {
+        "plural": "winners",
+        "one": "{winners} wins the hand",
+        "other": "{winners} win the hand",
+    },
+    "hand.false_call_headline": "{false_call:capital}: {caller} {points:+}",
+    "hand.won_on_points": {
+        "plural": "winners",
+        "one": "{winners} wins the hand.",
+        "other": "{winners} win the hand.",
+    },
+    "hand.won": "{caller} wins the hand with {value}.",
+    "hand.won_level": "{caller} wins the hand with {value}, level with {level}.",
+    "hand.miscounted": "{caller} miscounted: said {declared}, held {value}.",
+    "hand.false_call.beaten": (
+        "{false_call:capital}: {rivals}'s {rival_value} beats {caller}'s {value}. "
+        "{caller} {points:+}."
+    ),
+    "hand.false_call.tied": (
+        "{false_call:capital}: {rivals}'s {rival_value} ties with {caller}'s, and a tie loses. "
+        "{caller} {points:+}."
+    ),
+    "hand.false_call.over_limit": (
+        "{false_call:capital}: {caller}'s {value} is above the limit of {limit}. "
+        "{caller} {points:+}."
+    ),
+    "hand.false_call.miscount": (
+        "{false_call:capital}: a miscount counts as one. {caller} {points:+}."
+    ),
+    "hand.capped": {
+        "plural": "players",
+        "one": "{players} is capped at {cap}.",
+        "other": "{players} are capped at {cap}.",
+    },
+    "hand.which_points": "{good:capital} is good.",
+    "hand.sat_out": "{players} sat out: {points:+}.",
+    "event.penalty": "Penalty for {player}, {points:+}.",
+    "event.penalty_with_reason": "Penalty for {player}, {points:+}: {reason}.",
+    "event.peek": "{player} peeks: {cost}.",
+    "event.join": "{player} joins.",
+    "event.join_on_total": "{player} joins on {total}.",
+    "event.leave": "{player} leaves.",
+    "event.reseat": "New seating: {players:commas}.",
+    "event.reseat_with_dealer": "New seating: {players:commas}. {dealer} deals.",
+    "event.end": "The game was ended.",
+    "event.paper": {
+        "plural": "hands",
+        "one": "On paper, after {hands} hand: {totals:commas}.",
+        "other": "On paper, after {hands} hands: {totals:commas}.",
+    },
+    "event.paper.total": "{player} {total}",
+    "event.rules": "From here on: {changes}.",
+    "event.rules.threshold": "a threshold of {threshold}",
+    "event.rules.no_threshold": "no threshold",
+    "event.rules.hands": {
+        "plural": "hands",
+        "one": "{hands} hand in all",
+        "other": "{hands} hands in all",
+    },
+    "event.rules.no_hand_limit": "no limit on hands",
+    "event.rules.decks": {"plural": "decks", "one": "{decks} deck", "other": "{decks} decks"},
+    "event.rules.hand_size": {
+        "plural": "cards",
+        "one": "{cards} card each",
+        "other": "{cards} cards each",
+    },
+    "event.milestone": "{player} lands on {landed} and drops to {total}.",
+    "event.went_out": {
+        "plural": "players",
+        "one": "{players} is out.",
+        "other": "{players} are out.",
+    },
+    "ending.no_hand": "No hand had been played when the game was ended, so it does not count.",
+    "ending.last_one_in": "The last one in.",
+    "ending.nobody_in": "Nobody is left in: the {best} wins.",
+    "ending.hands_played": {
+        "plural": "hands",
+        "one": "The {fewest} {unit} after {hands} hand.",
+        "other": "The {fewest} {unit} after {hands} hands.",
+    },
+    "ending.paper": "The {best} total on the paper sheet.",
+    "ending.first_out": "The {best} total when the first player went out.",
+    "ending.ended": "The {best} total when the game was ended.",
+    "ending.which_total": "The {best} total wins.",
+    "ending.not_yet": "The game is still going.",
+}

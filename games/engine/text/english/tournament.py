@@ -2,4 +2,43 @@
 
 from games.engine.text.rendering import Sentences
 
-SENTENCES: Sentences = {}
+SENTENCES: Sentences = {
+    "schedule.rounds": "A night has 1 to {most} rounds.",
+    "schedule.hands": "A round has 1 to {most:,} hands.",
+    "schedule.final_size": "A final seats {least} to {most} players, or 0 for no final.",
+    "seating.no_rounds": "A plan needs at least one round.",
+    "seating.too_many_rounds": "A plan can have at most {most} rounds.",
+    "seating.too_few_players": "A round needs at least {least} players.",
+    "seating.too_many_players": "A round can seat at most {most:,} players.",
+    "seating.table_size": "A table seats {least} to {most} players.",
+    "seating.sizes_reversed": (
+        "The smallest table ({smallest}) cannot be larger than the largest ({largest})."
+    ),
+    "seating.no_fit": (
+        "{players} players cannot sit at tables of {sizes}. Tables of {fitting:or} would work."
+    ),
+    "seating.size_range": "{smallest}-{largest}",
+    "seating.tables": {
+        "plural": "tables",
+        "one": "{tables} table of {size}",
+        "other": "{tables} tables of {size}",
+    },
+    "seating.more_tables": "{tables} of {size}",
+    "paper.fewer_hands_than_phone": {
+        "plural": "hands",
+        "one": "The phone already has {hands} hand.",
+        "other": "The phone already has {hands} hands.",
+    },
+    "paper.more_hands_than_round": {
+        "plural": "hands",
+        "one": "This round is only {hands} hand.",
+        "other": "This round is only {hands} hands.",
+    },
+    "paper.total_below_phone": "The phone already has {total} for {player}.",
+    "paper.total_too_low": "These rules give no total below {least}.",
+    "paper.total_too_high": {
+        "plural": "hands",
+        "one": "{hands} hand under these rules cannot give more than {most}.",
+        "other": "{hands} hands under these rules cannot give more than {most}.",
+    },
+}

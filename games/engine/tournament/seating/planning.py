@@ -1,10 +1,11 @@
-"""Seating a round, or a whole night."""
+"""Seating a round, or a whole tournament."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
 from games.engine.errors import TooLarge
 from games.engine.seeded_random import SeededRandom
+from games.engine.text import message
 from games.engine.tournament.seating.perfect_designs import perfect_rounds
 from games.engine.tournament.seating.repeat_meetings import (
     Plan,
@@ -20,15 +21,15 @@ MAX_ROUNDS = 50
 
 
 def seating_plan(players: int, rounds: int, smallest: int, largest: int, seed: int) -> Plan:
-    """A mixed night for players numbered from 1.
+    """Every round's mixed seating, for players numbered from 1.
 
     Tables are as large as allowed, unless smaller ones avoid repeat meetings.
     """
     fewest = len(table_sizes(players, smallest, largest))
     if rounds < 1:
-        raise BadSeating("A plan needs at least one round.", field="rounds")
+        raise BadSeating(message("seating.no_rounds"), field="rounds")
     if rounds > MAX_ROUNDS:
-        raise TooLarge(f"A plan can have at most {MAX_ROUNDS} rounds.", field="rounds")
+        raise TooLarge(message("seating.too_many_rounds", most=MAX_ROUNDS), field="rounds")
     most = players // smallest
     counts = {min(most, max(fewest, -(-players // size))) for size in range(smallest, largest + 1)}
     for tables in sorted(counts):
@@ -62,7 +63,7 @@ def seat_mixed(
         if all(sorted(map(len, tables)) == sorted(sizes) for tables in history):
             floor = max(0, unavoidable_repeats(sizes, len(plan)) - so_far)
         plan = improve(ahead, history, chance, good_enough=floor)
-        # The best round comes first: the night may change before the others are played.
+        # The best round comes first: the tournament may change before the others are played.
         plan.sort(key=lambda tables: count_repeats([*history, tables]))
     return [[players[number] for number in table] for table in plan[0]]
 
@@ -91,7 +92,7 @@ def _fresh_plan(sizes: Sequence[int], rounds: int, chance: SeededRandom) -> Plan
         names = chance.shuffled(everyone)
         plan += _renamed(perfect or [_deal(everyone, sizes)], dict(enumerate(names)))
     plan = improve(plan[:rounds], [], chance, good_enough=floor)
-    # Shuffled, so that nobody keeps one table or the first deal all night.
+    # Shuffled, so that nobody keeps one table or the first deal in every round.
     return [
         sorted(chance.shuffled(map(chance.shuffled, tables)), key=len, reverse=True)
         for tables in plan

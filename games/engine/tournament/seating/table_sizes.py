@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from games.engine.errors import Refusal, TooLarge
 from games.engine.limits import MAX_PLAYERS, MIN_PLAYERS
-from games.engine.names.cleaning import join_names
+from games.engine.text import Message, message
 
 MAX_ENTRANTS = 2_000
 
@@ -18,27 +18,27 @@ def table_sizes(players: int, smallest: int, largest: int) -> tuple[int, ...]:
     """The fewest tables that seat everyone, larger tables first."""
     check_range(smallest, largest)
     if players < MIN_PLAYERS:
-        raise BadSeating(f"A round needs at least {MIN_PLAYERS} players.", field="players")
+        raise BadSeating(message("seating.too_few_players", least=MIN_PLAYERS), field="players")
     if players > MAX_ENTRANTS:
-        raise TooLarge(f"A round can seat at most {MAX_ENTRANTS:,} players.", field="players")
+        raise TooLarge(message("seating.too_many_players", most=MAX_ENTRANTS), field="players")
     sizes = share_out(players, -(-players // largest))
     if sizes[-1] < smallest:
-        raise BadSeating(
-            f"{players} players cannot sit at tables of {_span(smallest, largest)}. "
-            f"Tables of {' or '.join(_spans_that_fit(players, len(sizes)))} would work.",
-            field="table",
-        )
+        wanted, fitting = _span(smallest, largest), _spans_that_fit(players, len(sizes))
+        said = message("seating.no_fit", players=players, sizes=wanted, fitting=fitting)
+        raise BadSeating(said, field="table")
     return sizes
 
 
 def check_range(smallest: int, largest: int) -> None:
     if smallest > largest:
         raise BadSeating(
-            f"The smallest table ({smallest}) cannot be larger than the largest ({largest}).",
+            message("seating.sizes_reversed", smallest=smallest, largest=largest),
             field="table",
         )
     if smallest < MIN_PLAYERS or largest > MAX_PLAYERS:
-        raise BadSeating(f"A table seats {MIN_PLAYERS} to {MAX_PLAYERS} players.", field="table")
+        raise BadSeating(
+            message("seating.table_size", least=MIN_PLAYERS, most=MAX_PLAYERS), field="table"
+        )
 
 
 def share_out(players: int, tables: int) -> tuple[int, ...]:
@@ -46,14 +46,14 @@ def share_out(players: int, tables: int) -> tuple[int, ...]:
     return (each + 1,) * over + (each,) * (tables - over)
 
 
-def describe_tables(sizes: Iterable[int]) -> str:
+def describe_tables(sizes: Iterable[int]) -> Message:
     """`4 tables of 5`, `3 tables of 5 and 1 of 4`."""
     (size, count), *others = sorted(Counter(sizes).items(), reverse=True)
-    first = f"{count} table{'s' * (count > 1)} of {size}"
-    return join_names([first, *(f"{count} of {size}" for size, count in others)])
+    more = [message("seating.more_tables", tables=count, size=size) for size, count in others]
+    return message("list", items=[message("seating.tables", tables=count, size=size), *more])
 
 
-def _spans_that_fit(players: int, tables: int) -> list[str]:
+def _spans_that_fit(players: int, tables: int) -> list[int | Message]:
     """The nearest sizes on either side: `tables` leaves one too small, and fewer too large."""
     nearest = [share_out(players, count) for count in (tables, tables - 1) if count]
     return [
@@ -63,5 +63,7 @@ def _spans_that_fit(players: int, tables: int) -> list[str]:
     ]
 
 
-def _span(smallest: int, largest: int) -> str:
-    return str(smallest) if smallest == largest else f"{smallest}-{largest}"
+def _span(smallest: int, largest: int) -> int | Message:
+    if smallest == largest:
+        return smallest
+    return message("seating.size_range", smallest=smallest, largest=largest)

@@ -1,1 +1,8 @@
 """Digital Golf."""
+
+from games.engine.text import add_sentences
+from games.engine.variants.golf.sentences import SENTENCES
+from games.engine.variants.golf.variant import GolfVariant
+
+add_sentences(SENTENCES)
+VARIANT = GolfVariant()

@@ -8,13 +8,12 @@ by more than a trip to the clubhouse is likely to cost.
 from math import prod
 from typing import NamedTuple
 
-from games.engine.variants import GolfView, Move
-from games.engine.variants.explain import name_rank
-from games.engine.variants.golf.turns import Square
-from games.engine.variants.moves import CALL, DISCARD, DRAW, PASS, PUT_BACK, TAKE
+from games.engine.cards import name_rank
+from games.engine.text import Message, message
+from games.engine.variants.golf.turns import DISCARD, PASS, PUT_BACK, GolfView, Square
+from games.engine.variants.moves import CALL, DRAW, TAKE, Move
 from games.engine.variants.odds import (
     NO_CEILING,
-    Advice,
     Odds,
     by_value,
     how_often,
@@ -23,6 +22,7 @@ from games.engine.variants.odds import (
     under,
     unseen_ranks,
 )
+from games.engine.variants.protocol import Advice
 
 # How many turns' worth of saving a knock denies the others, and the knocker. Tuned by simulation.
 THEIR_TURNS, OWN_TURNS = 1.5, 2.2
@@ -49,17 +49,17 @@ def advise_golf(view: GolfView) -> Advice:
     if view.drawn:
         slot, saved = own.best_slot(view.drawn.rank)
         if saved <= 0 and DISCARD in view.moves:
-            return Advice(DISCARD, "It would not lower your square.")
+            return Advice(DISCARD, message("golf.why.discard"))
         return Advice(Move("place", slot), own.explain(saved))
     if TAKE not in view.moves and DRAW in view.moves:
-        return Advice(DRAW, "A draw cannot hurt: you may throw it away, and still knock after.")
+        return Advice(DRAW, message("golf.why.draw_is_free"))
     hoped = sum(chance * max(0, own.best_slot(rank)[1]) for rank, chance in ranks.items())
     if PASS in view.moves:
         return _knock_or_pass(view, own, hoped, draws)
     offered = view.pile[-1].rank
     if own.best_slot(offered)[1] > hoped:
-        return Advice(TAKE, f"The {name_rank(offered)} saves more than a blind draw is likely to.")
-    return Advice(DRAW, f"An unseen card should save more than the {name_rank(offered)}.")
+        return Advice(TAKE, message("golf.why.take", rank=name_rank(offered)))
+    return Advice(DRAW, message("golf.why.draw", rank=name_rank(offered)))
 
 
 class _Own:
@@ -70,7 +70,6 @@ class _Own:
         square = view.squares[view.seat or 0]
         self.ranks = [card.rank if card else None for card in square]
         self.width = len(square) // 2
-        self.about = "" if all(square) else "about "
         self.total = self._total(self.ranks)
 
     def best_slot(self, rank: str) -> tuple[int, float]:
@@ -82,10 +81,14 @@ class _Own:
         )
         return slot, saved
 
-    def explain(self, saved: float) -> str:
+    def roughly(self, points: int) -> int | Message:
+        """A figure is a guess if the square has a card that the view does not show."""
+        return points if all(self.ranks) else message("golf.about", points=points)
+
+    def explain(self, saved: float) -> Message:
         if saved <= 0:
-            return "It has to go somewhere, and does least harm there."
-        return f"That takes {self.about}{max(1, round(saved))} off your square."
+            return message("golf.why.least_harm")
+        return message("golf.why.place", points=self.roughly(max(1, round(saved))))
 
     def arrange(self) -> Advice:
         for move in self.view.moves:
@@ -93,8 +96,8 @@ class _Own:
                 slot, ranks = move.number or 0, list(self.ranks)
                 ranks[slot], ranks[slot + 1] = ranks[slot + 1], ranks[slot]
                 if self._total(ranks) < self.total:
-                    return Advice(move, "That puts a pair in one column, where it cancels.")
-        return Advice(PUT_BACK, "Remember them: another look is a peek.")
+                    return Advice(move, message("golf.why.swap"))
+        return Advice(PUT_BACK, message("golf.why.put_back"))
 
     def _total(self, ranks: list[str | None]) -> float:
         return sum(map(self._column, ranks[: self.width], ranks[self.width :]))
@@ -116,15 +119,15 @@ def _knock_or_pass(view: GolfView, own: _Own, hoped: float, draws: Odds) -> Advi
     ]
     beaten, behind = _risk(total, outlooks, rules.tie == "caller_loses")
     if rules.call_limit is not None and total > rules.call_limit:
-        return Advice(PASS, f"A knock needs {rules.call_limit} or less.")
+        return Advice(PASS, message("golf.why.over_limit", limit=rules.call_limit))
     cost = behind * (rules.false_call_times - 1) + beaten * rules.false_call_points
     theirs = sum(outlook.saving for outlook in outlooks) / len(outlooks)
-    odds = f"With {own.about}{total} you end lowest {how_often(1 - beaten)}"
+    held, often = own.roughly(total), how_often(1 - beaten)
     # If someone else is about to knock, the hand ends anyway and the risk is theirs.
     goes_on = _nobody_below(KNOCKING_HAND + 1, outlooks)
     if THEIR_TURNS * theirs * goes_on > OWN_TURNS * hoped + cost:
-        return Advice(CALL, f"{odds}, and another round would help the others more than you.")
-    return Advice(PASS, f"{odds}, and you gain more by playing on than by knocking.")
+        return Advice(CALL, message("golf.why.knock", total=held, often=often))
+    return Advice(PASS, message("golf.why.play_on", total=held, often=often))
 
 
 def _risk(total: int, outlooks: list[_Outlook], tie_loses: bool) -> tuple[float, float]:

@@ -3,8 +3,9 @@
 from statistics import fmean
 
 from games.engine.seeded_random import SeededRandom
-from games.engine.variants import GolfView, Move
-from games.engine.variants.baseline_bots import greedy_for
+from games.engine.variants.golf.baseline_bots import greedy_for
+from games.engine.variants.golf.turns import GolfView
+from games.engine.variants.moves import Move
 
 
 def forgetful_golf(view: GolfView, chance: SeededRandom) -> Move:

@@ -12,7 +12,6 @@ from games.engine.variants.deck import (
     Card,
     Cards,
     DealSetup,
-    build,
     deal_out,
     lowest_seat,
     ranks_of,
@@ -21,11 +20,7 @@ from games.engine.variants.deck import (
 )
 from games.engine.variants.moves import (
     CALL,
-    DISCARD,
     DRAW,
-    PASS,
-    PEEK,
-    PUT_BACK,
     TAKE,
     Action,
     Move,
@@ -33,6 +28,7 @@ from games.engine.variants.moves import (
     refusal,
 )
 
+DISCARD, PASS, PEEK, PUT_BACK = Move("discard"), Move("pass"), Move("peek"), Move("put_back")
 # Twice what any order of four cards needs; without a limit a hand could be made endless.
 MAX_SWAPS = 12
 
@@ -146,9 +142,7 @@ class Golf(NamedTuple):
             if kind == "call":
                 caller, log = seat, (*log, bare_action(seat, kind))
             return _next_turn(setup, seed, hands, stock, pile, log, turns, caller)
-        return build(
-            Golf, (setup, seed, hands, stock, pile, log, turns, stage, drawn, caller, look)
-        )
+        return Golf(setup, seed, hands, stock, pile, log, turns, stage, drawn, caller, look)
 
     def view(self, seat: int | None, remembering: bool = False) -> GolfView:
         """What a seat has before its eyes: its own face-down cards only while it looks."""
@@ -162,22 +156,19 @@ class Golf(NamedTuple):
         holding, moves = drawn is not None, self.legal_moves(seat)
         if seat != turn and stage != "taken":
             drawn = None
-        return build(
-            GolfView,
-            (
-                setup,
-                seat,
-                turn,
-                squares,
-                drawn,
-                holding,
-                looking,
-                caller,
-                len(stock),
-                pile,
-                log,
-                moves,
-            ),
+        return GolfView(
+            setup,
+            seat,
+            turn,
+            squares,
+            drawn,
+            holding,
+            looking,
+            caller,
+            len(stock),
+            pile,
+            log,
+            moves,
         )
 
     def remembered_view(self, seat: int) -> GolfView:
@@ -226,7 +217,7 @@ def _let_go(
     cards = [*hands[seat]]
     old, cards[slot] = cards[slot], drawn
     face_up = (old, drawn) if seen or slot < len(cards) // 2 else (old,)
-    return with_hand(hands, seat, tuple(cards)), build(Action, (seat, "place", face_up, slot))
+    return with_hand(hands, seat, tuple(cards)), Action(seat, "place", face_up, slot)
 
 
 def _next_turn(
@@ -240,7 +231,8 @@ def _next_turn(
     caller: int | None,
 ) -> Golf:
     turns += 1
-    turn, stage = turns % len(hands), "start"
+    turn = turns % len(hands)
+    stage: Stage = "start"
     if turn == caller:
         stage = "over"
     elif turns == MAX_TURNS and caller is None:
@@ -250,4 +242,4 @@ def _next_turn(
     elif not stock:
         stock, pile = refill(pile, seed, turns)
         log += (bare_action(turn, "reshuffle"),)
-    return build(Golf, (setup, seed, hands, stock, pile, log, turns, stage, None, caller, None))
+    return Golf(setup, seed, hands, stock, pile, log, turns, stage, None, caller, None)

@@ -8,13 +8,13 @@ that will be lightest after its next few discards, which is what makes it collec
 from collections import Counter
 from dataclasses import dataclass, field
 
-from games.engine.variants import Card, Move, TemperatureView
-from games.engine.variants.baseline_bots import options
-from games.engine.variants.explain import name_rank, name_set
-from games.engine.variants.moves import CALL, DRAW, TAKE
+from games.engine.cards import name_rank
+from games.engine.text import message, paragraph
+from games.engine.variants.deck import Card
+from games.engine.variants.explain import name_set
+from games.engine.variants.moves import CALL, DRAW, TAKE, Move
 from games.engine.variants.odds import (
     NO_CEILING,
-    Advice,
     Odds,
     by_value,
     how_often,
@@ -22,6 +22,9 @@ from games.engine.variants.odds import (
     under,
     unseen_ranks,
 )
+from games.engine.variants.protocol import Advice
+from games.engine.variants.temperature.baseline_bots import options
+from games.engine.variants.temperature.turns import TemperatureView
 
 # Tuned by simulation. The share of its saving that each of the next discards is good for:
 AHEAD = (0.85, 0.85, 0.45)
@@ -41,7 +44,7 @@ class _Opponent:
 
 def advise_temperature(view: TemperatureView) -> Advice:
     if not view.hand:
-        return Advice(CALL, "You have no cards left, so you hold 0.")
+        return Advice(CALL, message("temperature.why.no_cards"))
     opponents = _read_opponents(view)
     known = [card for opponent in opponents for card in opponent.known]
     ranks = unseen_ranks(view.setup, (*view.hand, view.drawn, *view.pile, *known))
@@ -51,19 +54,20 @@ def advise_temperature(view: TemperatureView) -> Advice:
 
     total = sum(view.setup.values[card.rank] for card in view.hand)
     lowest = _chance_of_lowest(view, total, opponents, planner.draws)
-    odds = f"Your {total} is the lowest hand {how_often(lowest)}"
+    often = how_often(lowest)
     if lowest >= _sure_enough(view):
-        return Advice(CALL, f"{odds}, and waiting lets the others shed cards.")
-    wait = f" {odds}: not sure enough to declare." if lowest > 0.2 else ""
+        return Advice(CALL, message("temperature.why.call", total=total, often=often))
     offered = view.pile[-1].rank
     drawing = sum(chance * planner.best(rank, taken=False) for rank, chance in ranks.items())
     if planner.best(offered, taken=True) >= drawing:
-        return Advice(DRAW, f"An unseen card should help more than the {name_rank(offered)}.{wait}")
-    if offered in planner.held:
-        return Advice(TAKE, f"It makes a set, and a set leaves your hand in one turn.{wait}")
-    return Advice(
-        TAKE, f"It is worth {view.setup.values[offered]}: better than a blind draw.{wait}"
-    )
+        move, why = DRAW, message("temperature.why.draw", rank=name_rank(offered))
+    elif offered in planner.held:
+        move, why = TAKE, message("temperature.why.take_for_set")
+    else:
+        move, why = TAKE, message("temperature.why.take", value=view.setup.values[offered])
+    if lowest > 0.2:
+        why = paragraph([why, message("temperature.why.no_call", total=total, often=often)])
+    return Advice(move, why)
 
 
 def _sure_enough(view: TemperatureView) -> float:
@@ -101,11 +105,11 @@ class _Planner:
         move = min(choices, key=lambda move: self._after(drawn, move.rank, move.number or 0))
         heaviest = max(choices, key=shed)
         if shed(move) == shed(heaviest):
-            return Advice(move, f"That sheds {shed(move)}, the most that can go this turn.")
+            return Advice(move, message("temperature.why.shed_most", points=shed(move)))
         if heaviest.rank == drawn and drawn in self.held:
             kept = name_set(drawn, self.held[drawn] + 1)
-            return Advice(move, f"Keep your {kept}: they can all go together next turn.")
-        return Advice(move, "That leaves the lightest hand after your next few discards.")
+            return Advice(move, message("temperature.why.keep_set", cards=kept))
+        return Advice(move, message("temperature.why.lightest"))
 
     def _after(self, drawn: str, rank: str, count: int) -> float:
         hand = dict(self.held)

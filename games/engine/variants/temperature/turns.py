@@ -11,7 +11,6 @@ from games.engine.variants.deck import (
     Card,
     Cards,
     DealSetup,
-    build,
     deal_out,
     lowest_seat,
     ranks_of,
@@ -91,9 +90,7 @@ class Temperature(NamedTuple):
         else:
             log, drawn, stock = (*log, bare_action(seat, "draw")), stock[-1], stock[:-1]
         discards = _discards(hands[seat], drawn, taken, setup.rules)
-        return build(
-            Temperature, (setup, seed, hands, stock, pile, log, turns, drawn, discards, None)
-        )
+        return Temperature(setup, seed, hands, stock, pile, log, turns, drawn, discards, None)
 
     def view(self, seat: int | None) -> TemperatureView:
         setup, _, hands, stock, pile, log, turns, drawn, _, _ = self
@@ -102,9 +99,7 @@ class Temperature(NamedTuple):
             sizes[turn] += 1
         hand, drawn = () if seat is None else hands[seat], drawn if seat == turn else None
         moves = self.legal_moves(seat)
-        return build(
-            TemperatureView, (setup, seat, turn, hand, drawn, sizes, len(stock), pile, log, moves)
-        )
+        return TemperatureView(setup, seat, turn, hand, drawn, sizes, len(stock), pile, log, moves)
 
     def remembered_view(self, seat: int) -> TemperatureView:
         """A player's cards are always before their eyes, so there is nothing more to remember."""
@@ -128,7 +123,7 @@ class Temperature(NamedTuple):
             else:
                 kept += (card,)
         hands, pile, turns = with_hand(hands, seat, kept), pile + gone, turns + 1
-        log += (build(Action, (seat, "discard", gone, 0)),)
+        log += (Action(seat, "discard", gone, 0),)
         if turns == MAX_TURNS:
             totals = [sum(setup.values[card.rank] for card in hand) for hand in hands]
             caller = lowest_seat(totals, seat + 1)
@@ -136,7 +131,7 @@ class Temperature(NamedTuple):
         elif not stock:
             stock, pile = refill(pile, seed, turns)
             log += (bare_action(seat, "reshuffle"),)
-        return build(Temperature, (setup, seed, hands, stock, pile, log, turns, None, (), caller))
+        return Temperature(setup, seed, hands, stock, pile, log, turns, None, (), caller)
 
 
 def _discards(hand: Cards, drawn: Card, taken: bool, rules: Rules) -> tuple[Move, ...]:

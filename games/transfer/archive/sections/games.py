@@ -12,11 +12,11 @@ from games import engine
 from games.batches import GAMES_AT_ONCE, batches
 from games.engine.limits import MAX_LEAGUE_PLAYERS
 from games.engine.names.cleaning import clean_name, require_distinct
-from games.engine.rules.house_rules import MAX_DECKS
+from games.engine.rules.declarations import MAX_DECKS
 from games.engine.scoring.corrections import everyone_in
 from games.models import Event, League, Seat, Session
-from games.models.league.seasons import in_playing_order
 from games.queries.game.event_log import EventLog, load_logs, load_versions
+from games.queries.league.finished_games import in_playing_order
 from games.services.database.short_transactions import batchfuls
 from games.services.game.event_rows import Draft, Past
 from games.services.game.store_whole_games import NewGame, store_in_batches

@@ -12,8 +12,8 @@ from games.engine.errors import quote
 from games.engine.names.cleaning import clean_name
 from games.models import League, Owner, Player, Seat
 from games.models.league.closed_seasons import ClosedRow
-from games.models.league.leagues import COLOURS
-from games.models.league.players import DismissedHint, EarlierName, Merge
+from games.models.league.merges import Merge
+from games.models.league.players import COLOURS, DismissedHint, EarlierName
 from games.models.league.seasons import Adjustment
 from games.models.tournament import Entrant
 from games.services.database.league_writes import atomically

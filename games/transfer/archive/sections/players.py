@@ -4,8 +4,7 @@ from pydantic import Field
 
 from games.engine.names.cleaning import clean_name, fold_name, require_distinct
 from games.models import League, Player
-from games.models.league.leagues import COLOURS
-from games.models.league.players import DismissedHint, EarlierName
+from games.models.league.players import COLOURS, DismissedHint, EarlierName
 from games.services.league.leagues import require_league_room
 from games.services.transfer.store_archive import store_rows
 from games.transfer.archive.sections.common import Items, Restoring, Shape

@@ -10,8 +10,9 @@ from games.engine import PRESETS, BadRecord
 from games.engine.errors import quote
 from games.engine.league.closed_season_changes import ALL_GAMES
 from games.models import League
+from games.models.game.results import Result
 from games.models.league.closed_seasons import ClosedRow, Closing
-from games.models.league.seasons import Adjustment, Result, Season
+from games.models.league.seasons import Adjustment, Season
 from games.queries.league import release_1_seasons
 from games.services.transfer.store_archive import store_rows
 from games.transfer.archive.sections.common import Count, Day, Items, Restoring, Shape

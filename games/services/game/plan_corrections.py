@@ -1,7 +1,6 @@
-"""Correcting the past. A change is planned first, so that a page can show it before it is made."""
+"""Planning a correction, so that a page can show its effect before it is made."""
 
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor
@@ -13,13 +12,9 @@ from games.engine.scoring import corrections
 from games.engine.scoring.validation import check_room, event_label
 from games.models import Event, Session
 from games.queries.game.event_log import Place, Version, load_versions
-from games.queries.game.event_log_cache import cached_log, changed_since
-from games.services.database.league_writes import HOST, Actor, key_is_used
 from games.services.errors import Conflict, NotFound
-from games.services.game.add_events import EventData, require_next
+from games.services.game.add_events import EventData
 from games.services.game.event_rows import Draft
-from games.services.game.sessions import change_session, fresh_session
-from games.services.game.store_corrections import store_corrections
 from games.services.limits import require_game_room
 
 # Slots for new events, just before or just after a stored one. `make_room` makes them whole.
@@ -149,7 +144,7 @@ Plan = Callable[[Session], Correction]
 
 
 def plan_correction(session: Session, event_id: int, data: EventData) -> Correction:
-    index = _live_index(session, event_id)
+    index = live_index(session, event_id)
     old = session.log.versions[index]
     event = _read_at(session, index, old.event.type, data)
     cause = old.cause if event.type == old.event.type else ""
@@ -158,7 +153,7 @@ def plan_correction(session: Session, event_id: int, data: EventData) -> Correct
 
 def plan_insertion(session: Session, before_id: int, data: EventData) -> Correction:
     """Put a missed event in its place, ahead of another."""
-    index = _live_index(session, before_id)
+    index = live_index(session, before_id)
     event = _read_at(session, index, "hand" if data.get("type") == "hand" else "entry", data)
     check_room(session.record().events, event)
     position, slot = session.log.versions[index].place
@@ -167,7 +162,7 @@ def plan_insertion(session: Session, before_id: int, data: EventData) -> Correct
 
 def plan_undo(session: Session, event_id: int) -> Correction:
     """Take out an entry as it was made: a join goes with its new deal."""
-    return Correction(session, session.log.entered_with(_live_index(session, event_id)))
+    return Correction(session, session.log.entered_with(live_index(session, event_id)))
 
 
 def plan_restore(session: Session, event_id: int) -> Correction:
@@ -206,57 +201,6 @@ def plan_swap(session: Session, one: str, other: str, first_hand: int) -> Correc
     return Correction(session, removed, added)
 
 
-def apply_correction(
-    session: Session, plan: Plan, actor: Actor = HOST, asked: tuple[object, ...] = ()
-) -> Session:
-    """Carry out a plan. `asked` tells one request from another.
-
-    A long game takes a while to plan for, so that is done before taking the lock, and again under
-    it only if the game has changed in between.
-    """
-    seen, outcome = fresh_session(session.league, session.pk), Future[Correction]()
-    if not (actor.key and key_is_used(session.league, actor)):
-        cached_log(seen).sheet  # noqa: B018 (kept for `change_session`)
-        try:
-            outcome.set_result(plan(seen).final())
-        except Exception as objection:
-            outcome.set_exception(objection)
-
-    def change(current: Session) -> None:
-        planned = outcome.done() and not changed_since([seen])
-        correction = outcome.result() if planned else plan(current).final()
-        store_corrections([correction], actor.device)
-        current.log = correction.session.log
-
-    return change_session(session, actor, asked, change)
-
-
-def correct_event(session: Session, event_id: int, data: EventData, actor: Actor = HOST) -> Session:
-    asked = ("correct", event_id, data)
-    return apply_correction(session, lambda now: plan_correction(now, event_id, data), actor, asked)
-
-
-def insert_event(
-    session: Session, before_id: int, data: EventData, actor: Actor, number: int | None = None
-) -> Session:
-    """A hand's `number`, if given, must be one more than the hands that there are."""
-
-    def plan(now: Session) -> Correction:
-        require_next(now.log, number)
-        return plan_insertion(now, before_id, data)
-
-    return apply_correction(session, plan, actor, ("insert", before_id, data, number))
-
-
-def undo_event(session: Session, event_id: int, actor: Actor = HOST) -> Session:
-    """Undo that one event, whatever it was entered with."""
-
-    def plan(now: Session) -> Correction:
-        return Correction(now, [now.log.versions[_live_index(now, event_id)]])
-
-    return apply_correction(session, plan, actor, ("undo", event_id))
-
-
 def _read_at(session: Session, index: int, kind: str, data: EventData) -> engine.Event:
     record = session.record()
     try:
@@ -274,7 +218,7 @@ def _undone_with(session: Session, event_id: int) -> list[int]:
     return list(together.values_list("pk", flat=True)) or [event_id]
 
 
-def _live_index(session: Session, event_id: int) -> int:
+def live_index(session: Session, event_id: int) -> int:
     index = session.log.index_of(event_id)
     if index is not None:
         return index

@@ -1,0 +1,24 @@
+"""The words for a value that fills a blank: a rank, a range, which total wins."""
+
+from games.engine.text.rendering import Sentences
+
+SENTENCES: Sentences = {
+    "rank.A": "ace",
+    "rank.J": "jack",
+    "rank.Q": "queen",
+    "rank.K": "king",
+    "rank.JK": "joker",
+    "rank.number": "{rank}",
+    "rank_plural.A": "aces",
+    "rank_plural.J": "jacks",
+    "rank_plural.Q": "queens",
+    "rank_plural.K": "kings",
+    "rank_plural.JK": "jokers",
+    "rank_plural.number": "{rank}s",
+    "total.lowest": "lowest",
+    "total.fewest": "fewest",
+    "total.low": "low",
+    "points": "points",
+    "range": "{first} to {last}",
+    "years": "the years {first} to {last}",
+}
