@@ -1,1 +1,1 @@
-"""The one Django app: leagues, games and everything said about them."""
+"""The one Django app: leagues, games, tournaments, and their pages and API."""

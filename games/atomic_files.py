@@ -13,13 +13,13 @@ from typing import BinaryIO
 from filelock import FileLock
 
 _UNFINISHED = ".unfinished-"
-# What every file of one write starts with: its lock, and whatever SQLite puts beside it.
+# The prefix of every temporary file of one write: its lock, and SQLite's side files too.
 _STEM = re.compile(re.escape(_UNFINISHED) + r"\w*")
 
 
 @contextmanager
 def writing_whole(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
-    """A file to stream into, which takes the place of `path` only if the block ends well."""
+    """A file to stream into, which replaces `path` only if the block raises nothing."""
     if path.exists() and not path.is_file():
         # A pipe or a device cannot be replaced.
         with path.open("wb") as file:
@@ -52,7 +52,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
         if ours and error.errno:
             raise OSError(error.errno, error.strerror, str(path)) from None
         raise
-    # The new name is kept in the folder, which Windows and some shared drives cannot sync.
+    # Sync the folder, which holds the new name. Windows and some shared drives cannot.
     with suppress(OSError):
         sync(target.parent)
 
@@ -81,7 +81,7 @@ def clear_unfinished(folder: Path, pattern: str = _UNFINISHED + "*") -> None:
 
 
 def lock_in(folder: Path, name: str) -> FileLock:
-    """Held by one process at a time, and let go when that ends, however it does."""
+    """A file lock between processes. It is released when its holder exits, even by a crash."""
     # The folder is private, and a command once run as root must not lock its owner out.
     return FileLock(folder / f"{name}.lock", mode=0o666)
 
@@ -94,7 +94,7 @@ def sync(path: Path) -> None:
         if sys.platform == "darwin":
             import fcntl
 
-            # There fsync stops at the drive's own cache. Not every drive can do more.
+            # On macOS fsync stops at the drive's own cache. Not every drive can do more.
             with suppress(OSError):
                 fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
     finally:

@@ -19,7 +19,7 @@ def main() -> None:
     from games.engine import Refusal
     from games.jobs.runner import run_jobs
 
-    # The first address to be worked out loads every view, which must not happen under the lock.
+    # The first `reverse` imports every view, which must not happen under the lock.
     reverse("home")
     try:
         run_jobs()

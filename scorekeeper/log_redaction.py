@@ -3,7 +3,7 @@
 import logging
 import re
 
-# Every key starts with the same mark, so it is found in an address, a header or a traceback.
+# Every key starts with the same prefix, so it is found in a URL, a header or a traceback.
 _KEY = re.compile(r"(/join/|sk_)[\w%-]+")
 
 

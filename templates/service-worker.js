@@ -1,5 +1,5 @@
-// Keeps the first page and each game's table, so that they open with no signal.
-// Nothing else is kept: least of all a digital table, whose page holds hidden cards.
+// Caches the first page and each game's table, so that they open with no signal.
+// Nothing else is cached: least of all a digital table, whose page holds hidden cards.
 const CACHE = "scorekeeper-{{ version }}";
 const PATIENCE_MS = 4000;
 

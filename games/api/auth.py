@@ -1,4 +1,4 @@
-"""What a bearer key may reach. Cookies count for nothing here, so there is no CSRF to guard."""
+"""Bearer-key authorisation. Cookies are ignored here, so no CSRF check is needed."""
 
 from typing import cast
 

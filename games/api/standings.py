@@ -1,4 +1,4 @@
-"""A league's table."""
+"""A league's standings."""
 
 from django.http import HttpRequest, JsonResponse
 from ninja import Router

@@ -1,4 +1,4 @@
-"""The one range of dates: for records, the API, forms, sheets, seasons and archives."""
+"""The one range of dates: for records, the API, forms, spreadsheets, seasons and archives."""
 
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -26,5 +26,5 @@ def storable(moment: datetime) -> datetime:
 
 
 def nearest_day(day: date) -> date:
-    """For writing out the night of a game at either end, which may fall just outside."""
+    """Clamp a day to the range: the night of a game at either end may fall just outside it."""
     return min(max(day, FIRST_DAY), LAST_DAY)

@@ -28,7 +28,7 @@ MAX_LEAGUE_GAMES = 50_000
 MAX_LEAGUE_EVENTS = 1_500_000
 MAX_GAME_VERSIONS = 20_000
 MAX_EVENT_VERSIONS = 100
-# Taking a change back stores the earlier version anew, so it has this much room beyond those.
+# Taking a change back stores the earlier version again, so it may pass those limits by this much.
 SPARE_EVENTS = 10_000
 SPARE_VERSIONS = 20
 MAX_GAME_RECEIPTS = 10_000

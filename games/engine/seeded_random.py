@@ -1,4 +1,4 @@
-"""Seeded chance that is the same on every version of Python."""
+"""Seeded random numbers that are the same on every version of Python."""
 
 from collections.abc import Iterable
 from random import Random

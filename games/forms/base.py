@@ -47,7 +47,7 @@ class Number(forms.IntegerField):
     widget = forms.TextInput
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        # An iPhone's number pad has no minus. page.js gives other phones theirs.
+        # An iPhone's number pad has no minus. page.js turns the pad on for other phones.
         signed = isinstance(self.min_value, int) and self.min_value < 0
         keys: dict[str, Any] = {"data-signed": True} if signed else {"inputmode": "numeric"}
         return keys | {"autocomplete": "off"}

@@ -31,7 +31,7 @@ def read_names(
     earlier = cache(lambda: by_earlier_name(known[0].league) if known else {})
 
     def once_called(name: str) -> list[str]:
-        """A rename or a merge must not be undone by an old habit, or by a page left open."""
+        """A rename or a merge must not be undone by typing the old name, or by a page left open."""
         player = earlier().get(fold_name(name))
         return [player.name] if player and player.folded in spellings.keys() - taken else []
 

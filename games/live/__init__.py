@@ -56,7 +56,7 @@ def open_stream(subject: League | Session, link: Link) -> HttpResponse:
 
 
 def announce() -> None:
-    """Wake every process's watcher when the open transaction commits. SQLite needs no telling."""
+    """Wake every process's watcher when the open transaction commits. On SQLite they poll."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"NOTIFY {CHANNEL}")

@@ -12,7 +12,7 @@ from games.live import CHANNEL, Listener, Topic
 from games.models import League, Link, Session
 
 TICK_SECONDS = 0.02
-# NOTIFY is lost on a connection that died silently; asking anyway finds that out.
+# NOTIFY is lost on a connection that died silently; a periodic query detects that.
 ASK_ANYWAY_SECONDS = 5
 
 logger = logging.getLogger(__name__)

@@ -19,15 +19,15 @@ class Role(models.IntegerChoices):
 
 
 def new_key() -> str:
-    # The mark lets the log find and redact a key; hex survives chat apps' formatting.
+    # The prefix lets the log find and redact a key; hex survives chat apps' formatting.
     return f"sk_{secrets.token_hex(16)}"
 
 
 class Link(models.Model):
-    """A role in a league; or, with a session, a guest's place in that game alone.
+    """A role in a league; or, with a session, a guest's role in that game alone.
 
-    The key is kept readable because the Invite page shows it again. Replacing a link deletes
-    it, and with it every grant that it gave. Its `replacement` is had only by invitation.
+    The key is kept readable because the Invite page shows it again. Replacing a link deletes it,
+    and with it every grant that it gave. Following a rematch never grants a `replacement`.
     """
 
     league = models.ForeignKey(League, models.CASCADE, related_name="links")
@@ -85,7 +85,7 @@ class Grant(models.Model):
 
 
 class Owner(models.Model):
-    """Whose a device is in a league. With no player, the question was skipped."""
+    """Which player a device belongs to in a league. With no player, the question was skipped."""
 
     device = models.ForeignKey(Device, models.CASCADE, related_name="owners")
     league = models.ForeignKey(League, models.CASCADE, related_name="owners")
@@ -101,7 +101,7 @@ class Owner(models.Model):
 
 
 class Attempt(models.Model):
-    """One counted try from an address. In the database, so that all processes share the count."""
+    """One rate-limited attempt from an IP address. It is stored so that all processes count it."""
 
     kind = models.CharField(max_length=20)
     address = models.CharField(max_length=64)

@@ -13,7 +13,7 @@ ID_LENGTH = 10
 
 
 def new_id() -> str:
-    """An id for an address. It gives no role, and says nothing of how many there are."""
+    """A random id for URLs. It grants no role, and does not reveal how many rows there are."""
     return "".join(secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(ID_LENGTH))
 
 

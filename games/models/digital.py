@@ -106,7 +106,7 @@ class Deal(models.Model):
 
 
 class Move(models.Model):
-    """`place` is its player's place in the deal's order."""
+    """`place` is its player's index in the deal's order of play."""
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="moves")
     number = models.PositiveIntegerField()

@@ -22,9 +22,9 @@ class JobQuerySet(models.QuerySet["Job"]):
 class Job(models.Model):
     """`asked` is what its work needs to know. Only the `device` that asked may follow it.
 
-    It has got through `done` of `total` games. It ends with a `message`, and with the address of
-    the page that is `next`; `undo` is an address that takes it back. Should it fail, `next` is
-    still the page that it began on. `file_name` is set if it leaves a file to download.
+    It has got through `done` of `total` games. It ends with a `message`, and with the URL of the
+    page that is `next`; `undo` is a URL that takes it back. Should it fail, `next` is still the
+    page that it began on. `file_name` is set if it leaves a file to download.
     """
 
     class Kind(models.TextChoices):

@@ -1,4 +1,4 @@
-"""A tournament night: who has entered, its rounds, and which game each table plays."""
+"""A tournament: who has entered, its rounds, and which game each table plays."""
 
 from functools import cached_property
 
@@ -32,8 +32,8 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 class Tournament(models.Model):
     """`rules` is its own copy of the house rules. `minutes` is how long the evening is.
 
-    `plan` holds an `Schedule`. It is empty, and follows the head count, until the host
-    changes it or the first round is seated.
+    `plan` holds a `Schedule`. It is empty, and follows the head count, until the host changes it or
+    the first round is seated.
     """
 
     class Seating(models.TextChoices):
@@ -111,7 +111,7 @@ class Round(models.Model):
     """A draft until it is `published`. A published round that is reseated is kept, `scrapped`,
     so that a phone left open at one of its tables can be told.
 
-    `basis` is a digest of the order when it was seated, by which a later correction is noticed.
+    `basis` is a digest of the ranking when it was seated, by which a later correction is noticed.
     `replanned` marks a draft whose tables the plan has since stopped asking for.
     """
 

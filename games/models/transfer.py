@@ -1,4 +1,4 @@
-"""Games that came in from a file, kept together so that they can go again together."""
+"""Games imported from a file, grouped so that the import can be undone as a whole."""
 
 from django.db import models
 from django.utils import timezone
@@ -28,8 +28,8 @@ class Upload(models.Model):
 class Import(models.Model):
     """`newcomers` has the ids of players who go if it is undone, unless they are used elsewhere.
 
-    The rest is for reading its sheets again. `answers` has those to each layout's questions, and
-    `names` a game and a seat for each name. Both are keyed by digests, so neither names anyone.
+    The rest is for reading its spreadsheets again. `answers` has those to each layout's questions,
+    and `names` a game and a seat for each name. Both are keyed by digests, so neither names anyone.
     """
 
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")

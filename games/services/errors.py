@@ -1,4 +1,4 @@
-"""Refusals that come from the state of things rather than from the rules."""
+"""Refusals caused by the stored state or by a rate limit, rather than by a game's rules."""
 
 from games.engine import Event, Refusal, TooLarge
 
@@ -24,7 +24,7 @@ class NotFound(Refusal):
 
 
 class Deleted(NotFound):
-    """The league or game went while the request was on its way."""
+    """The league or game was deleted during the request."""
 
 
 class TooOften(TooLarge):

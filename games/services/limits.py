@@ -1,4 +1,4 @@
-"""Whether there is room for more. Nothing is checked on reading, exporting or deleting."""
+"""Checking the size limits. Nothing is checked on reading, exporting or deleting."""
 
 import time
 from collections import Counter
@@ -19,7 +19,7 @@ _RECOUNT_SECONDS = 600
 
 
 class _Count(NamedTuple):
-    """How many events a league had when the site's newest had that id."""
+    """A league's cached event count, and the site's newest event id when it was taken."""
 
     events: int
     newest_id: int
@@ -58,7 +58,7 @@ def require_room_was_left(league: League, newest_id: int, taking_back: bool = Fa
 def require_game_room(
     session: Session, places: Collection[tuple[int, float]], taking_back: bool = False
 ) -> None:
-    """Refuse a new version at each of these places, if the game or that event has too many."""
+    """Refuse a new version at each (position, slot), if the game or that event has too many."""
     versions = Counter[tuple[int, float]](session.events.values_list("position", "slot"))
     spare = limits.SPARE_EVENTS if taking_back else 0
     if versions.total() + len(places) > limits.MAX_GAME_VERSIONS + spare:

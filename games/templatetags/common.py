@@ -65,7 +65,7 @@ def avatar(player: Player) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def form_tokens(context: template.Context) -> SafeString:
-    """The CSRF token, and a fresh key that makes a double tap one write."""
+    """The CSRF token, and a fresh idempotency key that makes a double tap one write."""
     key = format_html('<input type="hidden" name="key" value="{}">', secrets.token_hex(16))
     return mark_safe(CsrfTokenNode().render(context)) + key
 

@@ -12,7 +12,7 @@ from games.models.tournament import Table, Tournament
 
 register = template.Library()
 
-# A night leaves the league's home page this long after its latest round began.
+# A tournament leaves the league's home page this long after its latest round began.
 _STILL_NEWS = timedelta(hours=18)
 
 

@@ -1,4 +1,5 @@
-"""Data in and out: score sheets, exports and the league archive. Internal.
+"""Data in and out: spreadsheets, exports and the league archive. Internal.
 
-`files`, `questions`, `grids` and `sheets` load without Django, because `score` runs without it.
+`read_file`, `questions`, `grids` and `spreadsheets` load without Django, because `score` runs
+without it.
 """

@@ -1,7 +1,7 @@
 """Reading a JSON file of any size a value at a time, in bounded memory.
 
-Each value goes through the standard parser. Those that stream by themselves cannot bound one
-value, name a line, or read UTF-16.
+Each value goes through the standard parser. Streaming parsers cannot bound one value, name a line,
+or read UTF-16.
 """
 
 import codecs
@@ -19,7 +19,7 @@ from games.transfer.grids.grid import MAX_CELLS
 
 GZIP = b"\x1f\x8b"
 MAX_VALUE_CHARACTERS = 80 * 2**20
-# The most repetitive of leagues shrinks less than half as much.
+# Against gzip bombs. The most repetitive real league compresses less than half as much.
 MAX_SHRINKAGE = 400
 _PIECE = 2**18
 # The parser stops within this many characters of where a value was cut short, strings apart.
@@ -33,7 +33,7 @@ class JsonStream:
 
     def __init__(self, file: IO[bytes], most_bytes: int | None = None) -> None:
         self._pieces = _decoded(_unpacked(file, most_bytes))
-        # What has been read and not yet dropped, and the reader's place in it.
+        # The buffer, and the reader's offset in it.
         self._text, self._at = "", 0
         self._dropped = self._lines_dropped = self._line_start = 0
 
@@ -116,7 +116,7 @@ class JsonStream:
         size = len(self._text) - self._at
         _require_short(size)
         more = self._read_on(min(size, MAX_VALUE_CHARACTERS - size))
-        # Parsed, a few bytes of `{},` take a hundred.
+        # Once parsed, each `{},` takes about a hundred bytes of memory.
         count = self._text.count
         if size > _PIECE and max(count("{") + count("["), count(",") // 5) > MAX_CELLS:
             raise TooLarge(f"One entry can have at most {MAX_CELLS // 10**6} million parts.")

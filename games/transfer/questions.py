@@ -39,8 +39,8 @@ class Unanswered(BadSheet):
 class Questions:
     """The answers `given` for one reading, by key; and what it `asked` and noted on the way.
 
-    `earlier_answer` gives the answer that a key had when the sheet was last imported, if any.
-    `layout` tells this kind of sheet from others, once its headings have been found.
+    `earlier_answer` gives the answer that a key had when the spreadsheet was last imported, if any.
+    `layout` tells this kind of spreadsheet from others, once its headings have been found.
     """
 
     given: Mapping[str, str] = field(default_factory=dict)

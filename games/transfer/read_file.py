@@ -1,4 +1,4 @@
-"""What a file holds: a game record, a league archive, or score sheets."""
+"""What a file holds: a game record, a league archive, or spreadsheets."""
 
 import gzip
 import io
@@ -29,7 +29,7 @@ class Archive:
 
 
 def read_file(content: bytes, questions: Questions, name: str = "") -> list[Game] | Archive:
-    """Refuses with `Unanswered` while the inquiry has an open question."""
+    """Refuses with `Unanswered` while any of the `questions` is open."""
     content = _unpacked(content)
     if _is_json(content) or name.lower().endswith(".json"):
         return _read_json(content)
@@ -112,7 +112,7 @@ def _read_json(content: bytes) -> list[Game] | Archive:
 
 def _longest_of_games(content: bytes) -> engine.Record | None:
     """A record may be past the limit only if its game cannot be written any shorter."""
-    # Parsed, a few bytes of `{},` take a hundred.
+    # Once parsed, each `{},` takes about a hundred bytes of memory.
     if content.count(b"{") + content.count(b"[") <= MAX_CELLS:
         with suppress(engine.Refusal):
             record = engine.read_record(engine.read_json(content, MAX_IMPORT_BYTES))

@@ -1,4 +1,4 @@
-"""`scorekeeper import`: read in score sheets, game records or a league archive."""
+"""`scorekeeper import`: read in spreadsheets, game records or a league archive."""
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -68,7 +68,7 @@ def run(arguments: Namespace) -> None:
             if is_archive(file):
                 return _restore(file, arguments)
             file.seek(0)
-            # One byte past the limit is enough to refuse a sheet.
+            # One byte past the limit is enough to refuse a spreadsheet.
             files.append((path, file.read(MAX_IMPORT_BYTES + 1)))
     open_install(arguments)
     with plain_failures("Nothing was imported"):
@@ -103,7 +103,7 @@ def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
     from games.services.transfer.store_import import Footing, store_import
     from scorekeeper.commands.common.spreadsheet_import import SheetImport
 
-    # From the start, so that of two who import one sheet the second finds it there.
+    # Lock before reading, so that the second of two imports of one file sees the first.
     with job_lock(_say_waiting):
         founding = arguments.new_league or not (arguments.league or League.objects.exists())
         if founding:

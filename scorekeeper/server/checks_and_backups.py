@@ -1,4 +1,4 @@
-"""The server's care of its database: a check as it starts, and a backup every day."""
+"""The server's database maintenance: an integrity check at start, and a daily backup."""
 
 import logging
 import multiprocessing

@@ -24,7 +24,7 @@ def _do_chores() -> None:
 
     # Here, because a large database takes too long to check before serving it.
     _attempt(checks_and_backups.check_at_start, "The database failed its check")
-    # Short sleeps, because a laptop's clock for sleeping stops while its lid is shut.
+    # Short sleeps, because the sleep timer stops while a laptop is suspended.
     while True:
         _attempt(checks_and_backups.clear_left_overs, "Unfinished files were not cleared away")
         _attempt(resume_jobs, "Long jobs were not resumed")

@@ -16,8 +16,11 @@ InTurn = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
 class Download:
-    """A streaming response. Each piece is made in a turn of its own, and so on any connection:
-    its iterator must leave no query or transaction open in between."""
+    """A streaming response.
+
+    Each chunk may be made on a different pooled connection, so its iterator must leave no query or
+    transaction open in between.
+    """
 
     def __init__(self, response: Any) -> None:
         self.response: HttpResponseBase = response

@@ -42,7 +42,7 @@ def _invite_again(before: str, url: str) -> None:
     from games.models import Link, Role
 
     print(f"The address has changed (it was {before}/), so phones need a fresh code.")
-    # A code is a secret link, and anything but a terminal may be a log.
+    # A QR code is a secret link, and anything but a terminal may be a log.
     if not sys.stdout.isatty():
         print("Open a link from `scorekeeper links`, and tap Invite.")
         return

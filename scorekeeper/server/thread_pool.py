@@ -1,8 +1,8 @@
 """Sharing out one process's threads and database connections.
 
-A request runs only while it has a turn, and a turn is a connection. One that comes to write gives
-its turn back, waits for the lock on a thread that holds nothing else, and writes on a connection
-that is kept for that. So no number of waiting saves can keep a page waiting.
+A request runs only while it holds a pooled connection (its "turn"). One that needs to write gives
+that back, waits for the lock on a thread that holds nothing else, and writes on a connection that
+is kept for that. So no number of waiting saves can keep a page waiting.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ Connections = Pool[BaseDatabaseWrapper]
 
 PAGES = 6
 SAVES = 3
-# Styles and scripts, whose connections are never opened.
+# Slots for static files. Their database connections are never opened.
 FILES = 2
 WAITING_SAVES = 250
 # Each row that is read gives up the GIL, and waits this long to get it from a thread that computes.
@@ -41,7 +41,7 @@ class Turns:
         sys.setswitchinterval(SWITCH_SECONDS)
 
     async def run(self, pool: Connections, work: Callable[[], _T]) -> _T:
-        """Do the work on a thread, once one of the pool's turns is free."""
+        """Do the work on a thread, once one of the pool's connections is free."""
         asked = pool.borrow()
         connection = asked.result() if asked.done() else await asyncio.wrap_future(asked)
 
@@ -56,7 +56,7 @@ class Turns:
         return await asyncio.wrap_future(self._threads.submit(Context().run, in_turn))
 
     def close(self) -> None:
-        """Closing the last connection folds SQLite's log into its file."""
+        """Closing the last connection checkpoints SQLite's write-ahead log."""
         for connection in self.pages.take_free() + self.saves.take_free():
             connection.close()
 

@@ -1,4 +1,4 @@
-"""How a closed season's stored tables differ from those that its games would make now."""
+"""How a closed season's stored standings differ from those that its games would give now."""
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,7 +16,7 @@ ALL_GAMES = ""
 
 @dataclass(frozen=True)
 class Tables:
-    """A season's tables, by preset or `ALL_GAMES`, and the season's rules that made them."""
+    """A season's standings, by preset or `ALL_GAMES`, and the season's rules that made them."""
 
     season_rules: SeasonRules
     by_game: Mapping[str, Sequence[Standing]]
@@ -35,7 +35,7 @@ class Tables:
 
 
 class Figures(NamedTuple):
-    """A row's numbers as finely as a page shows them. A finer difference is none."""
+    """A row's numbers, rounded as a page shows them, so that smaller differences are ignored."""
 
     place: int | None
     score: float
@@ -55,7 +55,7 @@ class Figures(NamedTuple):
 
 
 class Change(NamedTuple):
-    """One player's line before and after. It is None where they are not in the table."""
+    """One player's line before and after. It is None where they are not in the standings."""
 
     player: str
     before: Figures | None
@@ -64,7 +64,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Update:
-    """What would take the place of the stored tables. It is false if nothing would differ."""
+    """What would replace the stored standings. It is falsy if nothing would differ."""
 
     before: Tables
     after: Tables
@@ -93,7 +93,7 @@ class Update:
 
     @cached_property
     def digest(self) -> str:
-        """Names this very update, so that an answer to it cannot hold for another."""
+        """Identifies this exact update, so that the host's answer cannot apply to another."""
         season_rules = self.after.season_rules
         shown = (
             str(season_rules.first),

@@ -1,4 +1,4 @@
-"""Going through a history a stretch at a time, so that only what follows a change is done again."""
+"""Folding over a history in cached blocks of games, so that only those from a change on rerun."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from games.engine.league.game_history import Career, History
 
 _T = TypeVar("_T")
-# Given what is known of everyone so far, it says what is known of a stretch's players after it.
+# Takes every player's state so far and a block of games; returns its players' new state.
 Step = Callable[[Mapping[str, _T], History], Mapping[str, _T]]
 
 GAMES_A_STRETCH = 64
@@ -15,10 +15,10 @@ _PASSES_KEPT = 5
 
 
 class IncrementalTotals:
-    """What each stretch of games came to, the last time that it was gone through.
+    """A cache of the result of each block of games (a "stretch").
 
-    A stretch is used again only if it and all before it are the same games, so the answer never
-    depends on what was asked earlier. One thread at a time may use it.
+    A block is reused only if it and all before it are the same games, so the answer never depends
+    on what was asked earlier. One thread at a time may use it.
     """
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class IncrementalTotals:
         return sum(map(len, self._done.values()))
 
     def each(self, step: Step[_T], games: History, topic: Hashable = "") -> list[Mapping[str, _T]]:
-        """What `step` makes of each stretch. A `topic` keeps histories that differ apart."""
+        """The result of `step` for each block. `topic` is a cache key that separates histories."""
         done = self._done[step, topic] = self._done.pop((step, topic), [])
         found: list[Mapping[str, _T]] = []
         so_far: dict[str, _T] = {}
@@ -40,7 +40,7 @@ class IncrementalTotals:
                 after = done[index][1]
             else:
                 after = step(so_far, stretch)
-                # The odd games at the end of a shorter history must not cost a longer one its rest.
+                # Cache only full blocks, or a shorter history would evict a longer one's tail.
                 if len(stretch) == GAMES_A_STRETCH:
                     done[index:] = [(stretch, after)]
             found.append(after)
@@ -51,7 +51,7 @@ class IncrementalTotals:
         return found
 
     def last(self, step: Step[_T], games: History, topic: Hashable = "") -> dict[str, _T]:
-        """What is known of everyone after the last of these games."""
+        """Every player's state after the last of these games."""
         known: dict[str, _T] = {}
         for after in self.each(step, games, topic):
             known.update(after)

@@ -1,8 +1,8 @@
 """Ratings: OpenSkill's Bradley-Terry model over places, shown as mu less three sigma.
 
-Its Plackett-Luce model is the usual choice, but rates third place above two joint winners.
-The sums are those of `BradleyTerryPart` with the whole table as its window. They are done here,
-where they are far quicker, and a test holds them to the library's.
+Its Plackett-Luce model is the usual choice, but rates third place above two joint winners. The sums
+are those of `BradleyTerryPart` with the whole table as its window. They are done here, where they
+are far quicker, and a test checks them against the library's.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,13 +13,13 @@ from typing import NamedTuple
 from games.engine.league.game_history import History
 from games.engine.league.incremental_totals import IncrementalTotals
 
-# How much of a result is luck, how far skill drifts between games, and how sure one game can make.
+# OpenSkill's defaults: luck in a result, drift between games, and the floor on variance shrinkage.
 _BETA, _TAU, _KAPPA = 25.0 / 6.0, 25.0 / 300.0, 0.0001
 _LUCK = 2 * _BETA**2
 
 
 class Skill(NamedTuple):
-    """What is believed of a player, and how loosely. A newcomer's rating is 0."""
+    """A player's estimated skill (`mu`) and its uncertainty (`sigma`). A newcomer's rating is 0."""
 
     mu: float = 25.0
     sigma: float = 25.0 / 3.0
@@ -30,7 +30,7 @@ class Skill(NamedTuple):
 
 
 class _Rated(NamedTuple):
-    """A player's skill after a stretch of games, and their rating after each night of it."""
+    """A player's skill after a block of games, and their rating after each night of it."""
 
     skill: Skill
     by_night: Mapping[date, float]
@@ -87,5 +87,5 @@ def _rate(table: Sequence[tuple[Skill, int]]) -> list[Skill]:
                 gain += share * (outcome - chance)
                 narrowing += sqrt(variance) / spread * share / spread * chance * (1 - chance)
         after.append(Skill(mu + gain / others, sigma * sqrt(max(1 - narrowing / others, _KAPPA))))
-    # Equals' sums are added in different orders, and a last digit must not part them in a table.
+    # Identical inputs share one result, or floating-point rounding could break their tie.
     return [after[table.index(entry)] for entry in table]

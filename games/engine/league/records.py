@@ -1,4 +1,4 @@
-"""What people argue about: the league's records, and who has the better of whom."""
+"""League records (best marks), and head-to-head results."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping

@@ -54,7 +54,7 @@ def sample_semester(seed: int, last_night: date, zone: tzinfo, weeks: int = 14) 
 
 
 def _gather(chance: Random, dorm: list[_Resident]) -> list[_Resident]:
-    """Who sits down: the keen more often than the rest."""
+    """Choose who plays, weighted by how keen they are."""
     by_arrival = sorted(dorm, key=lambda resident: chance.expovariate(resident.keenness))
     return by_arrival[: chance.choice((3, 4, 4, 5, 5, 5, 6))]
 

@@ -1,4 +1,4 @@
-"""The table for a stretch of a league's history, with each player's movement and form."""
+"""The standings for a season or for all time, with each player's movement and form."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from games.engine.league.standings import Row, Score, Totals, add_up, rank_table
 
 @dataclass(frozen=True, slots=True)
 class SeasonRules:
-    """Which nights a table covers, and how it ranks. The defaults are the all-time table's."""
+    """Which nights the standings cover, and how they rank. The defaults are for all time."""
 
     first: date = date.min
     last: date = date.max
@@ -25,7 +25,7 @@ class SeasonRules:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """A row, the places that it `climbed` on the table's last night, and its latest places.
+    """A row, the places that it `climbed` on the latest night, and its latest places.
 
     `climbed` is None unless the player was ranked both before and after that night.
     """
@@ -36,7 +36,7 @@ class Standing:
 
 
 def season_table(history: History, season_rules: SeasonRules) -> list[Row]:
-    """The table of the games within the terms. Ratings run on from the games before them."""
+    """The standings of the season's games. Ratings carry over from the games before them."""
     return _table(
         between(history, date.min, season_rules.last),
         games_within(history, season_rules),
@@ -51,7 +51,7 @@ def standings(
     tonight: date = date.max,
     incremental: IncrementalTotals | None = None,
 ) -> list[Standing]:
-    """A game dated after `tonight` counts, but its night is not the one that movement is for."""
+    """A game dated after `tonight` counts, but movement is never measured on its night."""
     incremental = incremental or IncrementalTotals()
     rated = between(history, date.min, season_rules.last)
     games = games_within(rated, season_rules)

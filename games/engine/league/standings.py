@@ -1,4 +1,4 @@
-"""Standings: what a game earns each player, and the table that many games make.
+"""Standings: what a game earns each player, and the order that many games give.
 
 >>> from games.engine import read_record, replay
 >>> sheet = replay(read_record({
@@ -25,7 +25,7 @@ from games.engine.scoring.sheet import Sheet
 Score = Literal["average", "total", "rating"]
 
 MOST_POINTS = 10
-# An average begins with five middling games, so that one lucky night cannot top the table.
+# An average begins with five middling games, so that one lucky night cannot put anyone top.
 HEAD_START_GAMES = 5
 HEAD_START_POINTS = 25
 FORM_GAMES = 5
@@ -59,7 +59,7 @@ class Earned:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """One line of a table. `place` is None while the player `needs` more games to be ranked.
+    """One row of standings. `place` is None while the player `needs` more games to be ranked.
 
     `points` includes any adjustment.
     """
@@ -162,7 +162,7 @@ def rank_table(
     adjustments: Mapping[str, Fraction] | None = None,
     minimum_games: int = 1,
 ) -> list[Row]:
-    """The table that everyone's totals make: by score, then wins, with equals by name.
+    """Standings from everyone's totals: by score, then wins, with equals by name.
 
     Those with too few games to be ranked follow the rest. Anyone not in `ratings` is rated 0,
     as a newcomer is.
@@ -212,7 +212,7 @@ def _row(
 
 
 def _exact_sum(fractions: Iterable[Fraction]) -> Fraction:
-    """Adding fractions is slow, and league points have few denominators: add those alike first."""
+    """Adding fractions is slow, and league points have few denominators: group by denominator."""
     numerators: defaultdict[int, int] = defaultdict(int)
     for fraction in fractions:
         above, below = fraction.as_integer_ratio()

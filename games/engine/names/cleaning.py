@@ -22,7 +22,7 @@ def clean_reason(text: str) -> str:
 
 
 def fold_name(name: str) -> str:
-    """What every spelling of one name has in common."""
+    """The key by which names are compared: it ignores case and spacing."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(folded.split())
 

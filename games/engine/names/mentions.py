@@ -104,7 +104,7 @@ def _spans(words: tuple[str, ...], text: str) -> Iterator[tuple[int, int]]:
 
 
 def _joined(text: str, at: int) -> bool:
-    """Whether this place is inside a word or a number. Some scripts put no space between words."""
+    """Whether this index is inside a word or a number. Some scripts put no space between words."""
     pair = text[at - 1 : at + 1] if 0 < at < len(text) else ""
     unspaced = any(
         unicodedata.east_asian_width(char) == "W" or unicodedata.name(char, "").startswith("THAI")

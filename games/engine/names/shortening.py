@@ -1,10 +1,10 @@
-"""Names that stay apart where a long one is cut off after its first few letters."""
+"""Abbreviating long names so that they still differ when a page truncates them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import takewhile
 
-# How much of a name the narrowest place shows.
+# How many characters of a name the narrowest column shows.
 _LETTERS = 8
 
 

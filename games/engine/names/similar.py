@@ -1,4 +1,4 @@
-"""Names that may be one person's: a slip of the thumb, a lost accent, or an added surname."""
+"""Names that may be one person's: a typo, a lost accent, or an added surname."""
 
 import unicodedata
 from collections import defaultdict
@@ -13,7 +13,7 @@ from games.engine.limits import MAX_LEAGUE_PLAYERS
 
 # Below this, one letter makes another name: Ben and Bea, or two people's initials.
 _SHORTEST = 3
-# A spelling that so many share is a pattern, like "Sam A" to "Sam Z", and no slip.
+# A spelling shared by this many names is a pattern, like "Sam A" to "Sam Z", not a typo.
 _CROWD = 4
 # How alike a typed name and a known one must be, from 0 to 1, for "Did you mean".
 _CLOSE = 0.75
@@ -93,7 +93,7 @@ def _plain(name: str) -> str:
 
 
 def _slips(spelling: str) -> Iterator[str]:
-    """The spelling, and each with one letter dropped. A differing number is no slip."""
+    """The spelling, and each with one letter dropped. A differing number is not a typo."""
     yield spelling
     if len(spelling) > _SHORTEST:
         for index, char in enumerate(spelling):

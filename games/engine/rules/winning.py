@@ -1,4 +1,4 @@
-"""Which total wins. Whatever compares two totals asks here."""
+"""Which total wins. All code that compares totals must use this module."""
 
 from collections.abc import Iterable
 from decimal import Decimal

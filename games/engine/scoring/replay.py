@@ -116,7 +116,7 @@ class Tally:
         self.steps.append(Step(index, event, self.hands, result, points, totals, dropped, went_out))
 
     def warn_of_extras(self, extras: list[Event]) -> None:
-        # A score sheet always closes with one `end`, which is nothing to warn about.
+        # An imported spreadsheet always closes with one `end`, which is nothing to warn about.
         closing = self.ending != "ended" and isinstance(extras[-1], End)
         if count := len(extras) - closing:
             self.warnings.append(message("warning.after_finish", entries=count))

@@ -1,4 +1,4 @@
-"""A tournament's order, its cut and its final places."""
+"""A tournament's ranking, its cut and its final places."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -12,7 +12,7 @@ from games.engine.rules import winning
 
 @dataclass(frozen=True, slots=True)
 class Placing:
-    """One line of the order. `points` are league points; `scored` are game points."""
+    """One line of the ranking. `points` are league points; `scored` are game points."""
 
     player: str
     place: int
@@ -95,7 +95,7 @@ def _add_up(player: str, games: Sequence[Earned]) -> Placing:
 
 
 def _merit(placing: Placing) -> tuple[Fraction | int, ...]:
-    # Having played no hand is no way to have the best points a hand.
+    # Someone who has played no hand must not win the tie-break on points per hand.
     per_hand = winning.sort_key(placing.per_hand or Fraction(0))
     return -placing.points, -placing.wins, not placing.hands, per_hand
 

@@ -81,5 +81,5 @@ def plan_schedule(players: int, minutes: int = USUAL_MINUTES, hands: int = USUAL
 
 
 def _with_change(hands: int) -> int:
-    """About how long a round takes, with the change of tables."""
+    """About how long a round takes, including the time to change tables."""
     return round_minutes(hands) + _MINUTES_BETWEEN_ROUNDS

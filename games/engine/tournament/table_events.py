@@ -8,7 +8,7 @@ from games.engine.scoring.sheet import Sheet
 
 
 def before_paper(record: Record) -> Sheet:
-    """What the phones hold: the game as it stands before any paper result."""
+    """The game as entered on the phones, without any paper result."""
     papers = (index for index, event in enumerate(record.events) if isinstance(event, Paper))
     return replay(replace(record, events=record.events[: next(papers, None)]))
 

@@ -42,7 +42,7 @@ class View(Protocol):
 
 
 class State(Protocol):
-    """One hand, secrets and all."""
+    """One hand's full state, including the hidden cards."""
 
     @property
     def setup(self) -> DealSetup: ...
@@ -73,7 +73,7 @@ class State(Protocol):
         """The hand after a move. Refuses one that is not legal."""
 
     def view(self, seat: int | None) -> View:
-        """What a seat has before its eyes."""
+        """What a seat can see now."""
 
     def remembered_view(self, seat: int) -> View:
         """The same, with any cards of its own that it has seen before. A bot is given this."""

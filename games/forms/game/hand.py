@@ -179,7 +179,7 @@ class HandForm:
 
 
 def keeping_miscount(hand: dict[str, Any], old: engine.Hand) -> dict[str, Any]:
-    """A record may have a miscount beside a bare total, for which the form has no place."""
+    """A record may have a miscount beside a bare total, for which the form has no field."""
     if isinstance(old, engine.ShownHand) and old.miscount and hand.get("caller") == old.caller:
         held = hand["shown"][old.caller]
         if isinstance(held, int) and held == old.shown[old.caller]:

@@ -94,7 +94,7 @@ class StartForm:
         return self.rules.house_rules(onto=chosen) if self.rules.is_valid() else None
 
     def choose_game(self) -> None:
-        """A game has just been tapped. What was out of date about the last no longer matters."""
+        """A game has just been chosen, so drop any error about the previous game's rules."""
         if self._offered("game"):
             self.errors.pop("rules", None)
         self.show_rules_of_game()

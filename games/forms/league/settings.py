@@ -1,4 +1,4 @@
-"""The organiser's forms: the league, its seasons and house rules, its people, and filing a game."""
+"""The host's forms for a league's name and time zone, and for deleting it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The host's forms for a tournament night."""
+"""The host's forms for a tournament."""
 
 from dataclasses import asdict, fields
 from typing import Any

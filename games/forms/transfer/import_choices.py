@@ -28,7 +28,7 @@ from games.transfer.read_file import Game, read_games
 from games.transfer.spreadsheets import SheetGame
 from games.transfer.spreadsheets.skip_bad_games import ON_MISTAKES
 
-# Django takes 1,000 fields in a form. Past these, the file's own word stands.
+# Django takes 1,000 fields in a form. Past these, the default answers are used.
 MOST_COLUMNS, MOST_NAMES, MOST_VERSIONS = 400, 300, 30
 _MOST_CHOICES = 20_000
 
@@ -101,7 +101,7 @@ class ImportForm(Form):
 
     @property
     def digest(self) -> str:
-        """Stands for all that was previewed, so that nothing else is stored unseen."""
+        """A hash of all that was previewed, so that only what the host saw is stored."""
         records = [prepared.record for prepared in self.prepared or ()]
         plan = self.plan or Plan({})
         decided = [(it.session.pk, it.session.revision, plan.decision(it)) for it in plan.versions]
@@ -115,7 +115,7 @@ class ImportForm(Form):
         return [self[name] for name in self.to_answer if not name.startswith(("name:", "game:"))]
 
     def readings(self) -> list[forms.BoundField]:
-        """What the file made plain, to be overruled."""
+        """The questions that the file itself answered, which the host can override."""
         return [self[key] for key in self.questions.asked if key in self.settled]
 
     def overruled(self) -> bool:
@@ -264,7 +264,7 @@ class ImportForm(Form):
             for key, folded in answers.items()
             if key.startswith("name:") and folded
         }
-        # A slip may be matched to a name that is itself matched to a player.
+        # A misspelt name may be matched to a name that is itself matched to a player.
         self.names |= {old: self.spellings[chosen.get(new, new)] for old, new in chosen.items()}
         choices = Choices(
             rules=self.offered[answers.get("rules") or self.usual_rules][1],

@@ -9,7 +9,7 @@ from games.transfer.spreadsheets.column_meanings import ROLES
 
 
 def question_field(question: Question) -> forms.ChoiceField:
-    """What the file made plain is sent as a blank, so that only a real choice overrules it."""
+    """An inferred answer is sent as a blank, so that only an explicit choice overrides it."""
     choices = [
         ("" if key == question.usual else key, text) for key, text in question.choices.items()
     ]

@@ -1,4 +1,4 @@
-"""Handing in a file: a score sheet for a league, or a whole league's archive."""
+"""Uploading a file: a spreadsheet for a league, or a whole league's archive."""
 
 from typing import Any
 

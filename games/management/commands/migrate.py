@@ -34,7 +34,7 @@ class Command(Migrate):
 
 
 def _prepare(*, only_looking: bool) -> None:
-    # Before SQLite opens an empty file, and deletes the log beside it.
+    # Before SQLite opens an empty file, and deletes the write-ahead log beside it.
     if (file := database_file()) and is_blank(file):
         refuse_empty_database()
     executor = MigrationExecutor(connection)
@@ -53,7 +53,7 @@ def _one_at_a_time() -> Iterator[None]:
         with lock_in(settings.DATA_FOLDER, "migrate"):
             yield
         return
-    # Hosts share only the database.
+    # Several servers share only the database, so the lock is taken there.
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT pg_advisory_lock({_ONE_MIGRATOR})")
         try:

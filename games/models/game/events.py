@@ -20,10 +20,10 @@ CORRECTED = models.Q(replaces__isnull=False) | models.Q(undone__isnull=False)
 
 
 class Event(models.Model):
-    """One version of what happened at one place in a session.
+    """One version of what happened at one position in a session's log.
 
-    Events run in order of `position`, then `slot`: one inserted later, beside another, shares
-    its position. A correction is a new row at the same place that `replaces` the old.
+    Events run in order of `position`, then `slot`: one inserted later, beside another, shares its
+    position. A correction is a new row at the same position and slot that `replaces` the old.
     `seat` is whom a peek, join or leave is about; `details` holds new rules, a seating or a paper
     result, by seat number. `cause` marks an event that nobody entered by itself. A leave recorded
     along with a correction goes again if the version it `follows` is restored.
@@ -70,7 +70,7 @@ class Event(models.Model):
         return f"{self.kind} at {self.position}"
 
     def table(self) -> engine.Table:
-        """The rules and players at this event's place."""
+        """The rules and players at this point in the log."""
         log = self.session.log
         index = log.index_at((self.position, self.slot))
         return log.table if index == len(log.versions) else engine.table_at(log.record, index)

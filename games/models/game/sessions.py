@@ -31,7 +31,7 @@ UNCOUNTED = (
 
 class SessionQuerySet(models.QuerySet["Session"]):
     def by_id(self, id: str) -> "Session | None":
-        # Every save reads its session twice, and the ORM takes longer to word this than to run it.
+        # Every save reads its session twice, and the ORM takes longer to build this than to run it.
         return next(iter(self.raw("SELECT * FROM games_session WHERE id = %s", [id])), None)
 
     def kept(self) -> "SessionQuerySet":
@@ -81,7 +81,7 @@ class Session(models.Model):
     read_logs: ClassVar[Callable[[Iterable["Session"]], list["EventLog"]]]
 
     class Meta:
-        # The partial ones find the few among a league's thousands.
+        # The partial indexes find the few unfinished or uncounted games among thousands.
         indexes = [
             models.Index(fields=["league", "started"], name="sessions_in_order"),
             models.Index(fields=["league", "changed"], condition=UNFINISHED, name="sessions_open"),
@@ -97,7 +97,7 @@ class Session(models.Model):
     def clean(self) -> None:
         with asking_the_engine():
             load_rules(self.rules)
-            # A session that is not yet stored has no seats, unless its service has laid them.
+            # A session that is not yet stored has no seats, unless its service has set its `log`.
             if "log" in vars(self) or not self._state.adding:
                 check_record(self.record())
 

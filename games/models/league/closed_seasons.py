@@ -1,4 +1,4 @@
-"""A closed season's tables, stored so that only the host can change them."""
+"""A closed season's standings, stored so that only the host can change them."""
 
 from collections import defaultdict
 from dataclasses import asdict, fields
@@ -14,7 +14,7 @@ from games.models.league.seasons import Season
 
 
 class Closing(models.Model):
-    """The terms on which a season's stored tables were made. The season's own may since differ.
+    """The season's rules when its standings were stored. The season may have been edited since.
 
     `declined` is the digest of an update that the host has seen, and chosen not to take.
     """
@@ -31,7 +31,7 @@ class Closing(models.Model):
 
     @classmethod
     def of(cls, season: Season) -> "Closing":
-        """Unsaved, on the season's terms as they now are."""
+        """An unsaved closing with the season's current rules."""
         season_rules = {"score": season.score, "minimum_games": season.minimum_games}
         return cls(season=season, first=season.first, last=season.ends, **season_rules)
 
@@ -44,10 +44,10 @@ class Closing(models.Model):
 
 
 class ClosedRow(models.Model):
-    """One line of the table for a `game`: a preset, or blank for all. Ids give the lines' order.
+    """One row of standings for a `game`: a preset, or blank for all. Ids give the order.
 
-    `score` and `points` are exact fractions, as text. A merge moves a line like any other row, so
-    one player can have two, until the host accepts a table in which they are added up.
+    `score` and `points` are exact fractions, as text. A merge moves it like any other row, so one
+    player can have two, until the host accepts standings in which they are added up.
     """
 
     closing = models.ForeignKey(Closing, models.CASCADE, related_name="rows")

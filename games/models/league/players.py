@@ -25,8 +25,8 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 class Player(Cacheable):
     """Someone who is `removed` has lost their name. Their seats stay, so others' results stand.
 
-    One who `stands_in_for` a merge is nobody: they hold the second seat, in a discarded game or
-    tournament, of two players who have become one.
+    One who `stands_in_for` a merge is a placeholder: they hold the second seat, in a discarded game
+    or tournament, of two players who have become one.
     """
 
     league = models.ForeignKey(League, models.CASCADE, related_name="players")

@@ -17,7 +17,7 @@ from games.models.league.players import Player
 class Season(Cacheable):
     """The nights from `first` to `last`. `closed` is the night on which the host closed it.
 
-    From then on its tables are those of its `Closing`, and its champion is whoever tops them.
+    From then on its standings are those of its `Closing`, and its champion is whoever tops them.
     """
 
     class Score(models.TextChoices):
@@ -68,7 +68,7 @@ class Season(Cacheable):
 class Adjustment(models.Model):
     """League points that the host gives or takes in one season.
 
-    It is `waiting` if the season is closed, and its stored tables were made without it.
+    It is `waiting` if the season is closed, and its stored standings were made without it.
     """
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")

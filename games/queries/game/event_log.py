@@ -82,7 +82,7 @@ class EventLog:
         return longer
 
     def index_at(self, place: Place) -> int:
-        """How many events come before a place."""
+        """How many events come before a position and slot."""
         return bisect_left(self.versions, place, key=lambda version: version.place)
 
     def label(self, index: int) -> Message:

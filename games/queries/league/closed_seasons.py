@@ -1,4 +1,4 @@
-"""Questions about closed seasons' stored tables."""
+"""Queries on closed seasons' stored standings."""
 
 from games.engine.league.closed_season_changes import Update
 from games.models.league.closed_seasons import ClosedRow, Closing
@@ -11,6 +11,6 @@ def is_declined(season: Season, update: Update) -> bool:
 
 
 def has_two_lines(player: Player) -> bool:
-    """Whether a merge has left them twice in one stored table."""
+    """Whether a merge has left them with two rows in the same stored standings."""
     tables = list(ClosedRow.objects.filter(player=player).values_list("closing", "game"))
     return len(set(tables)) < len(tables)

@@ -55,7 +55,7 @@ class Finished:
         return cls(tuple(games), MappingProxyType(players), _lines(games))
 
     def read_again(self, league: League, ids: Collection[str]) -> tuple["Finished", list[Played]]:
-        """With these games as they are now; and both what they were and what they are."""
+        """A copy with these games re-read, and their old and new versions."""
         players = dict(self.players)
         old = [game for game in self.games if game.played.id in ids]
         new = list(_read(league, ids, players))

@@ -1,4 +1,4 @@
-"""A league's results as the engine's history, with the tables and records that they make."""
+"""A league's results as the engine's history, with the standings and records that they make."""
 
 from __future__ import annotations
 
@@ -28,14 +28,14 @@ from games.queries.league.changed_games import SEASONS, changed_since
 from games.queries.league.finished_games import Finished
 from games.queries.league.results_cache import Answers, Basis
 
-# Sizes in bytes, as measured and rounded up. A line is one player's result, with its workings.
+# Sizes in bytes, as measured and rounded up. A line is one player's result, with its cached totals.
 _LINE, _ROW, _LISTED = 700, 1_000, 8
-# For all leagues together: two of 20,000 games, or over a hundred small ones.
+# The cache's size for all leagues: two of 20,000 games, or over a hundred small ones.
 ROOM = 180_000_000
 
 
 class _Seasons(NamedTuple):
-    """A league's seasons, the stored tables of the closed ones, and everyone that they name."""
+    """A league's seasons, the stored standings of the closed ones, and everyone that they name."""
 
     all: tuple[Season, ...]
     closed: Mapping[int, Tables]
@@ -58,7 +58,7 @@ class LeagueResults:
     """One edition of a league's results. Requests share it, so it is read-only.
 
     `finished` has every finished game that is not discarded, and `history` those that count.
-    `players` has everyone named in them, in an adjustment or in a closed season's stored tables.
+    `players` has everyone named in them, in an adjustment or in a closed season's stored standings.
     A `game` is a preset, or blank for all games together; no season means all time.
     """
 
@@ -81,7 +81,7 @@ class LeagueResults:
         presets |= {game for game, table in stored if any(line.row.games for line in table)}
         self.presets = tuple(preset for preset in PRESETS if preset in presets)
         rows = len(self.players) + sum(len(table) for _, table in stored)
-        # Room for some pages, for each player's line in many tables, and for lists of games.
+        # Cache space for some rendered pages, each player's standings rows, and lists of games.
         room = 1_000_000 + 10_000 * len(self.players) + 2 * _ROW * rows + 50 * games.lines
         self._answers = Answers(room, self._lock)
         self.size = _LINE * games.lines + _ROW * rows + room
@@ -95,7 +95,7 @@ class LeagueResults:
         return (self.edition, self._league.timezone) == (league.edition, league.timezone)
 
     def caught_up(self, league: League) -> LeagueResults | None:
-        """The league's edition, made from this one; or None, if it is not known how they differ."""
+        """This, updated to the league's current edition; or None, if the changes are not known."""
         subjects = changed_since(self.edition, league)
         if subjects is None or league.timezone != self._league.timezone:
             return None
@@ -113,7 +113,7 @@ class LeagueResults:
         return [played for played in self.history if played.game == game] if game else self.history
 
     def season_rules(self, season: Season | None) -> SeasonRules:
-        """Those of the tables that are shown: for a closed season, of the stored ones."""
+        """The rules behind the standings shown: for a closed season, the stored ones."""
         if stored := self._stored(season):
             return stored.season_rules
         return season.season_rules() if season else SeasonRules()
@@ -128,14 +128,14 @@ class LeagueResults:
         return list(self._table(self.season_rules(season), game, night))
 
     def tables_now(self, season: Season) -> Tables:
-        """Every table of a season as its games make it now, whatever is stored."""
+        """A season's standings for every preset, computed from its games, ignoring any stored."""
         season_rules, games = season.season_rules(), (ALL_GAMES, *PRESETS)
         return Tables(
             season_rules, {game: self._table(season_rules, game, date.max) for game in games}
         )
 
     def update_to(self, season: Season) -> Update | None:
-        """How a closed season's tables would now differ, if they would.
+        """How a closed season's standings would now differ, if they would.
 
         This works them all out again, so only the host's pages ask.
         """
@@ -152,7 +152,7 @@ class LeagueResults:
         )
 
     def champions(self, season: Season) -> list[Player]:
-        """Whoever tops a closed season's table of all games."""
+        """Whoever tops a closed season's standings for all games."""
         stored = self._stored(season)
         return [self.players[name] for name in stored.champions] if stored else []
 
@@ -193,7 +193,7 @@ class LeagueResults:
             return rating_by_night(player, self.history_of(game), self._workings[game])
 
     def shared_text(self, name: Hashable, write: Callable[[], str]) -> str:
-        """A part of a page that is the same for everyone who looks at this edition."""
+        """A cached page fragment, which is the same for everyone who views this edition."""
         return self._answers.get(("text", name), Basis(), write, getsizeof)
 
     def season_named(self, text: str) -> Season | None:
@@ -224,7 +224,7 @@ class LeagueResults:
         )
 
 
-# The latest edition of each league that has been looked at lately.
+# The cache: the latest edition of each recently viewed league.
 _kept = LRUCache[str, LeagueResults](
     ROOM, getsizeof=lambda league_results: min(league_results.size, ROOM)
 )
@@ -233,12 +233,12 @@ _keeping = Lock()
 
 
 def load_league_results(league: League) -> LeagueResults:
-    """The league's results as it is now, however old the instance.
+    """The league's current results, even if the `league` instance is stale.
 
-    Those who ask together share one reading of it.
+    Concurrent callers share one load.
     """
     with _lock_for(league):
-        # Only now, or the edition could be older than one that was read while this waited.
+        # Read under the lock, or the edition could be older than one cached while this waited.
         columns = League.with_hidden.filter(pk=league.pk).values("edition", "trail", "timezone")
         now = League(league.pk, **next(iter(columns), {"edition": "", "timezone": league.timezone}))
         with _keeping:
@@ -246,7 +246,7 @@ def load_league_results(league: League) -> LeagueResults:
             if league_results and league_results.is_of(now):
                 return league_results
             _kept.pop(league.pk, None)
-        # An edition that is of no use goes before the next is read.
+        # Drop an edition that cannot be updated before loading the next, to free its memory.
         league_results = league_results and league_results.caught_up(now)
         league_results = league_results or LeagueResults.read(now)
         with _keeping:

@@ -1,4 +1,4 @@
-"""What has been worked out from one edition of a league's games, and which games it rests on."""
+"""A cache of values computed from one edition of a league's results, and their dependencies."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _T = TypeVar("_T")
 class Basis:
     """The games up to a `last` night, of one `game` and one `player` if those are named.
 
-    An answer rests on them, and on the league's `seasons` unless it says not.
+    A cached value depends on them, and on the league's seasons unless `seasons` is false.
     """
 
     last: date = date.max
@@ -39,7 +39,7 @@ class _Answer(NamedTuple):
 
 
 class Answers:
-    """It keeps about `room` bytes. Whoever asks while an answer is being made waits for it."""
+    """An LRU cache of about `room` bytes. Callers wait while a value is being computed."""
 
     def __init__(self, room: int, lock: RLock) -> None:
         self.room, self._lock = room, lock
@@ -56,7 +56,7 @@ class Answers:
             return cast(_T, answer.value)
 
     def take_over(self, earlier: Answers, games: Sequence[Played], seasons: bool) -> None:
-        """Keep the answers that still hold, now that these games, or the seasons, have changed."""
+        """Copy the `earlier` values that do not depend on the changed games or seasons."""
         with self._lock:
             for question, answer in list(earlier._kept.items()):
                 basis = answer.basis

@@ -136,7 +136,7 @@ class TournamentState:
 
     @property
     def at_the_cut(self) -> bool:
-        """Whether the final is next, and nothing holds it up but a tie."""
+        """Whether the final is next, and only a tie could hold it up."""
         return self.between_rounds and self.upcoming is not None and self.upcoming.final
 
     @property
@@ -146,7 +146,7 @@ class TournamentState:
 
     @cached_property
     def order(self) -> list[Placing]:
-        """Before the final. Someone who neither came nor played is not in it."""
+        """The ranking before the final. Someone who neither came nor played is not in it."""
         earned = [line for round_ in self.heats for line in round_.earned.values()]
         names = [name for name, e in self.entrants.items() if e.present or self.has_sat(e)]
         return tournament_order(names, earned)
@@ -171,7 +171,7 @@ class TournamentState:
 
     @cached_property
     def placings(self) -> list[Placing]:
-        """The order with the final in it, once that is published."""
+        """The ranking with the final in it, once that is published."""
         if not (self.final and self.final.published) or self.final.came_to_nothing:
             return self.order
         finalists = [player.name for player in self.final.table_of]
@@ -179,14 +179,14 @@ class TournamentState:
 
     @cached_property
     def basis(self) -> str:
-        """A digest of the order, which arrivals, withdrawals and new names leave alone."""
+        """A digest of the ranking, which arrivals, withdrawals and new names leave alone."""
         places = {placing.player: placing.place for placing in self.order if placing.games}
         as_entered = [places[name] for name in self.entrants if name in places]
         return hashlib.sha256(str(as_entered).encode()).hexdigest()
 
     @property
     def order_changed(self) -> bool:
-        """Whether a correction has changed the order since the current round was seated."""
+        """Whether a correction has changed the ranking since the current round was seated."""
         return self.current is not None and self.current.basis not in ("", self.basis)
 
     @property
@@ -213,7 +213,7 @@ class TournamentState:
 
     @property
     def walk_ins(self) -> list[tuple[Player, Table]]:
-        """Those who joined a game at its table, and have no place in the order until they enter."""
+        """Those who joined a game at its table, and are not ranked until they enter."""
         found = {
             player: table
             for table in self.tables
@@ -255,9 +255,9 @@ class TournamentState:
 
 
 def cached_tournament_state(tournament: Tournament) -> TournamentState:
-    """The night for a page to show, and never to change.
+    """A tournament's cached state, for display only: never modify it.
 
-    Every phone in the room asks after each hand, and they share one reading of it.
+    Every phone in the room asks after each hand, and they share one load.
     """
     return _read_night(tournament, tournament.league.revision, tournament.league.edition)
 

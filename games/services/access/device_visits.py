@@ -1,4 +1,4 @@
-"""Noting that a device has come, which no page waits for."""
+"""Recording that a device has arrived. If the database is busy, the page does not wait."""
 
 import threading
 from contextlib import suppress

@@ -48,7 +48,7 @@ def in_passing() -> Iterator[None]:
 
 @contextmanager
 def noticing_deletion(league_id: str, session_id: str | None = None) -> Iterator[None]:
-    """A request whose rows go from under it may fail in any way. Say what really happened."""
+    """If the league or game is deleted mid-request, turn whatever error follows into `Deleted`."""
     try:
         yield
     except Refusal:
@@ -60,7 +60,7 @@ def noticing_deletion(league_id: str, session_id: str | None = None) -> Iterator
 
 def require_undeleted(league_id: str, session_id: str | None = None) -> None:
     with suppress(DatabaseError):
-        # A league's links are the first of it to go.
+        # A league's links are deleted first.
         if not Link.objects.filter(league=league_id).exists():
             raise Deleted("This league has been deleted.")
         if session_id and not Session.objects.filter(pk=session_id, league=league_id).exists():
@@ -127,13 +127,13 @@ def replace_link(link: Link, keeping: Device | None = None) -> Link:
 
 
 def name_owner(device: Device, league: League, player: Player | None) -> None:
-    """Say whose a device is. With no player, it is not asked again."""
+    """Record which player a device belongs to. With no player, it is not asked again."""
     with league_transaction(league):
         Owner.objects.update_or_create(device=device, league=league, defaults={"player": player})
 
 
 def _make_room_on(link: Link) -> None:
-    """Whatever opens a link and keeps no cookie is a new device each time, so the oldest go."""
+    """A client that keeps no cookie is a new device on each visit, so evict the oldest."""
     unarrived = link.grants.filter(arrived=None).order_by("-pk").values("device")
     if oldest := list(unarrived[limits.MAX_UNARRIVED_DEVICES - 1 :][:_FORGOTTEN_AT_ONCE]):
         unused_devices().filter(pk__in=[grant["device"] for grant in oldest]).delete()

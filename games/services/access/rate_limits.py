@@ -1,4 +1,4 @@
-"""Limits on what one address may try. A dorm shares an address, so valid keys never count."""
+"""Rate limits by IP address. A dorm shares an address, so valid keys never count."""
 
 from dataclasses import dataclass
 from datetime import timedelta

@@ -36,7 +36,7 @@ def write_snapshot(path: Path) -> None:
         connection.ensure_connection()
         with connection.wrap_database_errors, closing(sqlite3.connect(path)) as copy:
             connection.connection.backup(copy)
-            # One file, with no log beside it.
+            # One file, with no write-ahead log beside it.
             copy.execute("PRAGMA journal_mode=DELETE")
         return
     # Before an upgrade the tables are older than the models, so the migrations say what is there.
@@ -56,7 +56,7 @@ def load_snapshot(path: Path, first: Keeper) -> Path | None:
     """Replace everything with a snapshot, all at once. The file is migrated in place.
 
     `first` copies what is there, once no more can be saved into it, and its answer is returned.
-    Pages are read all the while.
+    Readers are not blocked.
     """
     with _opened(path) as file:
         models = _migrate(file)
@@ -109,7 +109,7 @@ def _load_rows(file: BaseDatabaseWrapper, models: list[type[Model]], first: Keep
 
 
 def _lock_out_writers(tables: list[str]) -> None:
-    """Saves take tables in any order, so give way before PostgreSQL ends one as deadlocked."""
+    """Saves lock tables in any order, so back off before PostgreSQL kills one as deadlocked."""
     # Most take the league first, and queue there holding nothing.
     in_order = sorted(tables, key=lambda table: table.strip('"') != League._meta.db_table)
     deadline = time.monotonic() + WAIT_SECONDS
@@ -140,7 +140,7 @@ def _copy_rows(
 
     Foreign keys are checked at the commit, so the order of tables does not matter.
     """
-    # Not the proxy, which looks its thread up for every value.
+    # The real connection: Django's proxy does a thread-local lookup for every value.
     target = connections[target.alias]
     fields, quote = model._meta.concrete_fields, target.ops.quote_name
     # A piece of a file is as large as thousands of other rows.

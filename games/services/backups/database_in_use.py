@@ -17,7 +17,7 @@ _WAIT_SECONDS = 3600
 
 
 def mark_in_use(database: Path) -> None:
-    """From now until this process ends."""
+    """Hold the in-use lock from now until this process ends."""
     lock = _lock(database)
     if not lock.in_transaction:
         lock.execute(f"PRAGMA busy_timeout={_WAIT_SECONDS * 1000}")
@@ -51,7 +51,7 @@ def _lock(database: Path) -> sqlite3.Connection:
 
 
 def _open_elsewhere(database: Path) -> bool:
-    """By a program that leaves no mark, such as the first release or SQLite's shell."""
+    """By a program that takes no in-use lock, such as the first release or SQLite's shell."""
     if is_blank(database):
         return False
     with closing(sqlite3.connect(database, timeout=1)) as probe, suppress(sqlite3.DatabaseError):

@@ -1,6 +1,6 @@
-"""What is wrong with the database or its backups, and the way back.
+"""What is wrong with the database or its backups, and how to recover.
 
-It is noted in the data folder, since a damaged database cannot be trusted to remember it.
+It is recorded in files in the data folder, since a damaged database cannot be trusted.
 """
 
 import logging
@@ -30,7 +30,7 @@ _SUSPECTED = "damage-suspected"
 
 @dataclass(frozen=True)
 class Trouble:
-    """`command` mends it, when run in the data folder."""
+    """`command` fixes it, when run in the data folder."""
 
     title: str
     advice: str
@@ -53,7 +53,7 @@ def log_failure(failure: Failure, error: Exception) -> None:
 
 
 def suspect_damage() -> None:
-    """A request has met some. Checking takes too long for it, so the server does that later."""
+    """Flag that a request hit corruption. The check is slow, so the server runs it later."""
     if not _path(_SUSPECTED).exists():
         _note(_SUSPECTED, "")
 

@@ -57,7 +57,7 @@ def _copy_checked(path: Path, copy: Path) -> None:
     if path.resolve() == database_file():
         raise BackupError(f"{path} is the database itself, not a backup of it. Nothing changed.")
     shutil.copyfile(path, copy)
-    # A database that was copied by hand may have its latest saves in the log beside it.
+    # A database that was copied by hand may have its latest saves in its write-ahead log.
     with suppress(FileNotFoundError):
         shutil.copyfile(f"{path}-wal", f"{copy}-wal")
     if not is_sound(copy):

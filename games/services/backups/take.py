@@ -42,7 +42,7 @@ def daily_backup_is_due() -> bool:
     try:
         return League.objects.exists()
     except DatabaseError:
-        # Trying is what finds the cause, and reports it.
+        # Attempt the backup anyway: that finds the cause, and reports it.
         return True
 
 

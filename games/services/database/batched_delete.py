@@ -1,6 +1,6 @@
-"""Deleting rows and all that hangs from them, in short batches. Nobody may still be using them.
+"""Cascading deletes, in short batches. Nobody may still be using the rows.
 
-The models' relations say what hangs from what, so that no table can be forgotten.
+The models' relations say what depends on what, so that no table can be forgotten.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +16,7 @@ _FILES_AT_ONCE = 4
 
 
 class _Step(NamedTuple):
-    """A statement that leaves no row pointing at nothing, so a commit may follow any one."""
+    """A statement that leaves no dangling foreign key, so a commit may follow any one."""
 
     sql: str
     ids: Sequence[Any]

@@ -1,4 +1,4 @@
-"""What every write shares: one transaction, the league's lock, and a key that makes it once."""
+"""What every write shares: one transaction, the league's lock, and an idempotency key."""
 
 import hashlib
 import json
@@ -47,7 +47,7 @@ HOST = Actor(Role.HOST)
 
 @contextmanager
 def league_transaction(league: League) -> Iterator[None]:
-    """A transaction that holds the league's row. Open pages hear of it once it has committed."""
+    """A transaction that locks the league's row. Open pages are notified once it commits."""
     with atomically(league.pk), allow_writes(league.pk):
         if not advance_league(league):
             raise Deleted("This league has been deleted.")
@@ -76,7 +76,7 @@ class Request:
             Receipt.objects.create(
                 league=self.league, key=self.key, digest=self.digest, session=session
             )
-            # A game has no more receipts than revisions, so an ordinary one is never asked.
+            # Receipts never outnumber revisions, so an ordinary game skips this query.
             if session.revision > limits.MAX_GAME_RECEIPTS:
                 newest_first = session.receipts.order_by("-pk").values("pk")
                 Receipt.objects.filter(pk__in=newest_first[limits.MAX_GAME_RECEIPTS :]).delete()

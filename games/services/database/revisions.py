@@ -1,4 +1,4 @@
-"""The only code that moves a revision or an edition.
+"""The only code that changes a revision or an edition.
 
 A revision counts the writes to a league or a game, which is how open pages hear of them. An edition
 names one state of a league's standings, and is the key of the results cache.
@@ -39,17 +39,17 @@ def refresh_pages(sessions: QuerySet[Session]) -> None:
 
 
 def game_changed(session: Session) -> None:
-    """Have every process read this one game's results again."""
+    """Invalidate this one game's results in every process's cache."""
     _next_edition(session.league_id, session.pk)
 
 
 def seasons_changed(league: League) -> None:
-    """Have every process read the league's seasons again."""
+    """Invalidate the league's seasons in every process's cache."""
     _next_edition(league.pk, SEASONS)
 
 
 def standings_changed(league: League) -> None:
-    """Have every process read all of the league's results again."""
+    """Invalidate all of the league's results in every process's cache."""
     require_lock(league.pk)
     League.with_hidden.filter(pk=league.pk).update(edition=new_id())
 

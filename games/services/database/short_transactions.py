@@ -1,4 +1,4 @@
-"""Writing a lot without holding anyone up: short transactions, with room between them."""
+"""Bulk writes that do not block others: short transactions, with pauses between them."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -32,7 +32,7 @@ def one_batch() -> Iterator[None]:
 
 
 def batchfuls(things: Iterable[_T], rows: Callable[[_T], int]) -> Iterator[list[_T]]:
-    """As many things at a time as one batch should write, given how many rows each is."""
+    """Split items into batches of a bounded number of rows, given each item's row count."""
     batch, size = [], 0
     for thing in things:
         batch.append(thing)

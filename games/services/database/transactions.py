@@ -13,7 +13,7 @@ from games.services.database.write_lock_queue import current_turn, first_in_queu
 
 # Left to itself SQLite tries ten times a second, and never gets in between another process's saves.
 _SQLITE_RETRY_MS = 3
-# PostgreSQL's limit holds for every lock that the transaction takes, its commit's too.
+# PostgreSQL's lock timeout applies to every lock that the transaction takes, its commit's too.
 _POSTGRESQL_LEAST_MS = 100
 
 

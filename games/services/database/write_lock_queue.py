@@ -1,4 +1,4 @@
-"""Waiting for the write lock: in order, holding nothing that a page needs, and not for long."""
+"""A FIFO queue for the write lock, with timeouts. Waiters hold nothing that a page needs."""
 
 import threading
 import time
@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 
 
 class Patience(NamedTuple):
-    """Seconds that a write waits in a queue that stands `still`, and at `most` in any."""
+    """Timeouts in seconds: while the queue stands `still`, and at `most` in all."""
 
     still: float
     most: float
@@ -24,7 +24,7 @@ class Patience(NamedTuple):
 
 # A phone hangs up after ten seconds, and a proxy after sixty.
 SAVE_PATIENCE = Patience(4, 30)
-# For what a page writes in passing, and can do without.
+# For optional writes that a page makes as a side effect.
 BRIEF_PATIENCE = Patience(0.1, 0.3)
 _patience = ContextVar("patience", default=Patience(60, 120))  # noqa: B039
 
@@ -39,10 +39,10 @@ def patience(seconds: Patience) -> Iterator[None]:
 
 
 class Turn:
-    """What a request holds of the server. Under any but our own, that is nothing."""
+    """A request's slot in our server's connection pool. Under other servers it does nothing."""
 
     def stepping_aside(self) -> AbstractContextManager[None]:
-        """Let others have its place among the pages, and its connection."""
+        """Release the request's slot and connection for the length of the block."""
         return nullcontext()
 
     def saving(self) -> AbstractContextManager[None]:
@@ -54,7 +54,7 @@ current_turn = ContextVar("turn", default=Turn())  # noqa: B039
 
 
 class Pool(Generic[_T]):
-    """A few things, lent in the order in which they were asked for."""
+    """A pool of resources, lent first come, first served."""
 
     def __init__(self, *things: _T) -> None:
         self._free = list(things)

@@ -60,7 +60,7 @@ def make_move(
 def move_bots(session: Session, deal_id: int, seen: int, actor: Actor) -> Session:
     """Let a bot make one move that the table can see, after the `seen` moves so far.
 
-    Open pages ask for it at a pace that a person can follow; the first to ask is the one heard.
+    Open pages ask for it at a pace that a person can follow; only the first request counts.
     """
 
     def play(table: DigitalState) -> None:

@@ -78,7 +78,7 @@ def _read(log: EventLog, data: EventData) -> engine.Event:
 def _append(session: Session, event: engine.Event, device: Device | None, cause: str = "") -> None:
     log = session.log
     check_room(log.record.events, event)
-    # Past undone events too, so that each can be restored to its place.
+    # Past undone events too, so that each can be restored to its position.
     last = log.last_position or session.last_position()
     # Until then only corrections can have filled the game, and they are counted as they are made.
     if last >= limits.MAX_EVENTS:

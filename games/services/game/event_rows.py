@@ -71,7 +71,7 @@ def seat_joiners(session: Session, drafts: Sequence[Draft]) -> tuple[Seats, list
 
 
 def make_room(session: Session, drafts: Sequence[Draft]) -> Callable[[Place], Place]:
-    """Move stored events along for the drafts that go between them. Says where each place goes."""
+    """Shift stored slots to fit the drafts between them. Returns a map from old `Place` to new."""
     between: defaultdict[int, list[float]] = defaultdict(list)
     for position, slot in sorted(draft.place for draft in drafts if draft.place[1] % 1):
         between[position].append(slot)
@@ -82,7 +82,7 @@ def make_room(session: Session, drafts: Sequence[Draft]) -> Callable[[Place], Pl
 
     if between:
         rows = session.events.filter(position__in=between)
-        # The last first, since two live events can never share a place.
+        # The last first, since two live events can never share a slot.
         for position, slot in sorted(set(rows.values_list("position", "slot")), reverse=True):
             if (new := moved((position, slot))[1]) != slot:
                 rows.filter(position=position, slot=slot).update(slot=new)
@@ -150,7 +150,7 @@ class EventRows:
         return 1 + bool(self.hand) + len(self.entries) + bool(self.penalty)
 
     def validate(self) -> None:
-        """Have the models check it against its place in the game."""
+        """Have the models check it against the rules and players at its position in the log."""
         position, slot = self.draft.place
         event = Event(session=self.session, position=position, slot=int(slot))
         if self.hand:

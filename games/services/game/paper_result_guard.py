@@ -1,4 +1,4 @@
-"""A tournament table's paper result is its final word, until the host changes it."""
+"""A tournament table's paper result is final: only the host can change it."""
 
 from games.engine import Sheet
 from games.engine.league.standings import earnings
@@ -17,6 +17,6 @@ def guard_paper_result(session: Session, before: Sheet, role: Role) -> None:
 
 
 def _result(sheet: Sheet) -> object:
-    """What the tournament's order is made of."""
+    """What the tournament's ranking depends on."""
     lines = {line.player: (line.place, line.hands, line.scored) for line in earnings(sheet)}
     return sheet.paper, lines

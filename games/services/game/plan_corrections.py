@@ -17,7 +17,7 @@ from games.services.game.add_events import EventData
 from games.services.game.event_rows import Draft
 from games.services.limits import require_game_room
 
-# Slots for new events, just before or just after a stored one. `make_room` makes them whole.
+# Fractional slots for new events, just before or after a stored one. `make_room` renumbers them.
 _BEFORE, _AFTER = -1 / 4, 1 / 64
 
 
@@ -152,7 +152,7 @@ def plan_correction(session: Session, event_id: int, data: EventData) -> Correct
 
 
 def plan_insertion(session: Session, before_id: int, data: EventData) -> Correction:
-    """Put a missed event in its place, ahead of another."""
+    """Insert a missed event ahead of another."""
     index = live_index(session, before_id)
     event = _read_at(session, index, "hand" if data.get("type") == "hand" else "entry", data)
     check_room(session.record().events, event)

@@ -1,4 +1,4 @@
-"""Starting and discarding games, and the frame round every change to one."""
+"""Starting and discarding games, and the wrapper that every change to one runs in."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -29,7 +29,7 @@ def start_session(
 
     `rule_set` is the named rules that it starts from, as whoever starts it last saw them.
     """
-    # A long record is slow to check, so it is laid out for its players before the lock is taken.
+    # A long record is slow to check, so its rows are prepared before the lock is taken.
     request = Request(league, actor, "start", engine.write_record(record))
     expected = expected_players(league, everyone_in(record))
     game = NewGame(lay_table(league, record, expected), device=actor.device)
@@ -147,8 +147,8 @@ def same_again(session: Session) -> engine.Record:
     }
     here = [name for name in sheet.seating if not session.log.seats[name].player.removed]
     players = tuple(name for name in here if name in staying or len(staying) < 2)
-    # The deal as it ended suits those who are there now; a threshold cut for the night does not.
+    # The deal as it ended suits those who are there now; a threshold lowered mid-game does not.
     rules = first.changed({"decks": sheet.rules.decks, "hand_size": sheet.rules.hand_size})
-    # That a digital game counts is the host's word, for that game alone.
+    # Only the host can make a digital game count, and a rematch does not inherit that.
     rated = session.rated and not session.digital
     return engine.Record(rules.fitted(len(players)), players, rated=rated)

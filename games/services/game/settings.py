@@ -1,4 +1,4 @@
-"""Where a game is filed: whether it counts, on which night, and in which league."""
+"""A game's settings: whether it counts, its date, and its league."""
 
 from datetime import datetime
 
@@ -50,8 +50,8 @@ def role_to_file(session: Session) -> Role:
 def move_session(session: Session, to: League, actor: Actor, keep_to: int = 0) -> Session:
     """Move a game to another league, where its players are found by name or added.
 
-    The stamp is for the league that it leaves; the caller vouches for a player's role in `to`.
-    Players left with no part in anything go, but for those whose ids are up to `keep_to`.
+    `actor` has its role in the old league; the calling code must check for a player's role in `to`.
+    Players left unused are deleted, except those whose ids are at most `keep_to`.
     """
     source = session.league
     if to == source:
@@ -66,7 +66,7 @@ def move_session(session: Session, to: League, actor: Actor, keep_to: int = 0) -
         require_room(to, games=1, events=current.events.count())
         leavers = _reseat(current, to)
         Link.objects.filter(session=current).update(league=to)
-        # Its keys go too, so that a hand still waiting on a phone is not stored twice.
+        # Its idempotency keys move too, so that a hand waiting on a phone is not stored twice.
         receipts = Receipt.objects.filter(session=current)
         receipts.filter(key__in=Receipt.objects.filter(league=to).values("key")).delete()
         receipts.update(league=to)
@@ -74,7 +74,7 @@ def move_session(session: Session, to: League, actor: Actor, keep_to: int = 0) -
         current.league, current.rematch_of = to, None
         current.rule_set, current.rule_set_changed = None, False
         store_session(current)
-        # What the host has said of a player must still be there if the move is taken back.
+        # Keep players that the host has edited, in case the move is taken back.
         drop_unused(
             [player.pk for player in leavers if player.pk > keep_to and not _edited(player)]
         )

@@ -30,7 +30,7 @@ def hidden_league(league: League | None = None) -> Iterator[League]:
     with atomically():
         league.save(force_insert=True)
     yield league
-    # Otherwise a rollback, or the lock as it is freed, sees to it.
+    # Otherwise a rollback, or the clean-up when `job_lock` is released, removes it.
     if league.hidden and connection.in_atomic_block:
         purge(League, [league.pk])
 
@@ -46,7 +46,7 @@ def show_league(league: League) -> None:
 
 
 def hide_league(league: League) -> None:
-    """Cut its links, which ends its open streams, and leave it to be purged."""
+    """Delete its links, which ends its open streams, and leave it to be purged."""
     require_lock(league.pk)
     League.objects.filter(pk=league.pk).update(hidden=True)
     Grant.objects.filter(link__league=league).delete()

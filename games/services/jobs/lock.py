@@ -92,7 +92,7 @@ class _LockFile:
 
 
 class _AdvisoryLock:
-    """On the connection that does the work, so that losing the one stops the other."""
+    """Held on the connection that does the work, so that losing the lock also stops the work."""
 
     def take(self) -> bool:
         with connection.cursor() as cursor:
@@ -101,7 +101,7 @@ class _AdvisoryLock:
             return bool(cursor.fetchone()[0])
 
     def is_held(self) -> bool:
-        """Django replaces a connection that has broken, and says nothing."""
+        """Django silently replaces a broken connection, which loses the lock."""
         return connection.connection is self.taken_on
 
     def free(self) -> None:

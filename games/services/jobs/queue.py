@@ -22,7 +22,7 @@ from games.services.jobs.hidden_leagues import hidden_leagues
 from games.services.jobs.start_worker import revive_worker, wake_worker
 from games.services.limits import require_file_room, require_one_more
 
-# Told how many games are done, and of how many.
+# A callback that is given how many games are done, and of how many.
 Progress = Callable[[int, int], None]
 JOBS_LAST = timedelta(days=1)
 PIECE_BYTES = 2**20
@@ -104,7 +104,7 @@ def clear_jobs() -> None:
 
 
 def resume_jobs() -> None:
-    """For a server, as it starts and now and then: see to whatever a crash has left."""
+    """Recover from whatever a crash has left. The server calls it at start and periodically."""
     if Job.objects.unfinished().exists() or hidden_leagues():
         revive_worker()
 

@@ -1,6 +1,6 @@
 """Starting the process that runs long jobs. It ends when none is left, or when this one ends.
 
-A thread would starve pages of Python's own lock, and would never give its memory back.
+A thread would compete with requests for the GIL, and would never give its memory back.
 """
 
 import logging

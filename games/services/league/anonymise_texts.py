@@ -84,7 +84,7 @@ KINDS = (
 class Text:
     """Words that may name someone, and the `rows` that have them.
 
-    `key` names these very words and the alias, so that an answer cannot hold for others.
+    `key` identifies this exact text and alias, so that an answer cannot apply to another.
     """
 
     key: str

@@ -1,6 +1,7 @@
 """Merging two players who share a discarded game or tournament, or a game through an undone join.
 
-A stand-in takes one of the two places, which cannot be brought back until the merge is undone.
+A placeholder player (a "stand-in") takes one of the two seats or entries. That game, tournament or
+join cannot be restored until the merge is undone.
 """
 
 from django.db.models import Q, QuerySet
@@ -14,7 +15,7 @@ from games.services.league.leagues import enrol_players
 
 
 def stand_in_for(extra: Player, merge: Merge) -> None:
-    """Leave the two only one place wherever they have two."""
+    """Wherever both players have a seat or a tournament entry, give one to a stand-in."""
     require_lock(extra.league_id)
     shared = extra.seats.filter(session__seats__player=merge.kept)
     played = shared.filter(pk__in=seats_played()).values("session")

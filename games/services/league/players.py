@@ -86,7 +86,7 @@ def merge_players(extra: Player, kept: Player) -> Merge:
             try:
                 with transaction.atomic():
                     pointing(key, extra).update(**{key.name: kept})
-            except IntegrityError:  # An entry is the only other row that is one to a player.
+            except IntegrityError:  # Only a tournament entry can still be a duplicate.
                 raise Conflict(
                     f"{extra} and {kept} are both entered in one tournament. "
                     "Take one of them off its list first."
@@ -96,8 +96,11 @@ def merge_players(extra: Player, kept: Player) -> Merge:
 
 
 def undo_merge(merge: Merge) -> Player:
-    """Part them again. Whatever has been played since the merge stays with the one kept,
-    except in a tournament whose entry goes back: its rounds follow their entrant."""
+    """Split a merged player in two again.
+
+    Whatever has been played since the merge stays with the one kept, except in a tournament whose
+    entry goes back: its rounds follow their entrant.
+    """
     league = merge.kept.league
     with changing_standings(league):
         # Read again: the one kept may since have been merged into a third.

@@ -35,7 +35,7 @@ def save_season(season: Season) -> None:
 
 
 def close_season(season: Season) -> None:
-    """Make tonight its last night at the latest, and store its tables as they then stand."""
+    """Make tonight its last night at the latest, and store its standings as they then stand."""
     closing = copy(season)
     closing.closed = season.league.tonight
     _work_out_first(season, lambda league_results: league_results.tables_now(closing))
@@ -51,7 +51,7 @@ def close_season(season: Season) -> None:
 
 
 def accept_update(season: Season, shown: str) -> None:
-    """Store a closed season's tables anew. `shown` is the digest of the update that was seen."""
+    """Replace a closed season's standings. `shown` is the digest of the update that was seen."""
     _work_out_first(season, lambda league_results: league_results.update_to(season))
     with changing_seasons(season.league):
         league_results = load_league_results(season.league)
@@ -60,7 +60,7 @@ def accept_update(season: Season, shown: str) -> None:
 
 
 def decline_update(season: Season, shown: str) -> None:
-    """Keep the stored tables, and stop telling the host of this update."""
+    """Keep the stored standings, and stop telling the host of this update."""
     _work_out_first(season, lambda league_results: league_results.update_to(season))
     with league_transaction(season.league):
         if _as_shown(load_league_results(season.league).update_to(season), shown):
@@ -68,7 +68,7 @@ def decline_update(season: Season, shown: str) -> None:
 
 
 def reopen_season(season: Season) -> None:
-    """Its stored tables go, and it follows its games again."""
+    """Its stored standings go, and it follows its games again."""
     with changing_seasons(season.league):
         _forget_tables(season)
         Season.objects.filter(pk=season.pk).update(closed=None)
@@ -103,7 +103,7 @@ def drop_adjustment(adjustment: Adjustment) -> None:
 
 
 def _work_out_first(season: Season, work: Callable[[LeagueResults], object]) -> None:
-    """Have the ledger do its work before the lock is taken, and again if it has moved on since."""
+    """Warm the results cache before the lock is taken, and again if the edition has changed."""
     for _ in range(_TRIES):
         league_results = load_league_results(season.league)
         work(league_results)

@@ -1,1 +1,1 @@
-"""Running a tournament night: its set-up, its entrants, its rounds and its tables."""
+"""Running a tournament: its set-up, its entrants, its rounds and its tables."""

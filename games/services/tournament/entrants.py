@@ -103,7 +103,7 @@ def substitute(
 
 
 def take_back_substitution(tournament: Tournament, made: Substitution, actor: Actor) -> Entrant:
-    """Give the leaver their place again, unless the substitute has played a hand in it."""
+    """Give the leaver their seat back, unless the substitute has played a hand in it."""
     with changing(tournament) as state:
         leaver = find_entrant(state, made.leaver)
         if leaver.status != Status.WITHDRAWN:
@@ -200,7 +200,7 @@ def _require_free(state: TournamentState, entrant: Entrant, player: Player) -> N
 
 
 def _chair(entrant: Entrant) -> QuerySet[Chair]:
-    """Their place in the draft, if there is one."""
+    """Their chair in the draft, if there is one."""
     return Chair.objects.filter(entrant=entrant)
 
 

@@ -22,7 +22,7 @@ from games.services.game.store_whole_games import NewGame, lay_table, store_game
 from games.services.limits import require_one_more, require_room
 from games.services.tournament.setup import changing, new_seed, planning
 
-# A small room often gets the same tables again, and is quick to seat many times.
+# A small tournament often gets the same tables again, and is quick to seat many times.
 _SEATS_TRIED = 160
 _Rounds = Sequence[Sequence[Sequence[str]]]
 
@@ -113,7 +113,7 @@ def _unseat(state: TournamentState, round_: Round) -> Round:
     if round_.started and not round_.came_to_nothing:
         raise Conflict(f"{round_} has started, so its tables stay as they are.")
     if round_.number == 1 and state.plan == state.plan_for(len(round_.table_of)):
-        # Seated too early, perhaps. The plan was only ours, so it follows the head count again.
+        # Seated too early, perhaps. The plan was automatic, so it follows the head count again.
         state.tournament.plan = None
         state.tournament.save(update_fields=["plan"])
     if not round_.published:
@@ -188,7 +188,7 @@ def _by_name(round_: Round) -> list[list[str]]:
 def _seat_afresh(state: TournamentState, old: Sequence[Sequence[str]]) -> list[list[str]]:
     """Other tables than the `old`, if there are any with no more repeat meetings."""
     played = [_by_name(heat) for heat in state.heats]
-    # The night's own seed comes first, since it carries on the plan that the first round began.
+    # The tournament's own seed comes first: it continues the plan that the first round began.
     usual = _seat_heat(state, played, state.tournament.seed)
     if len(usual) == 1 or not same_tables(usual, old):
         return usual
@@ -202,7 +202,7 @@ def _seat_afresh(state: TournamentState, old: Sequence[Sequence[str]]) -> list[l
 
 
 def _rehearse(state: TournamentState, instead_of: int | None = None) -> None:
-    """Seat the next heat before the lock is taken. Under it, the tables are remembered."""
+    """Compute the next round's seating before the lock is taken, so that it is cached by then."""
     if state.current and state.current.pk == instead_of:
         state = TournamentState(state.tournament, state)
         state.rounds.pop()

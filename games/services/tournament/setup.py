@@ -1,4 +1,4 @@
-"""Creating, planning and discarding a tournament, and the frame round every change to one."""
+"""Creating, planning and discarding a tournament, and the wrapper for every change to one."""
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
@@ -98,7 +98,7 @@ def discard_tournament(tournament: Tournament, discarded: bool = True) -> None:
 
 @contextmanager
 def changing(tournament: Tournament) -> Iterator[TournamentState]:
-    """The night as it is under the league's lock, which is what settles two hosts' races."""
+    """The tournament's state under the league's lock, which settles races between two hosts."""
     with planning(tournament, lambda state: None) as (state, _):
         yield state
 

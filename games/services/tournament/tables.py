@@ -37,7 +37,7 @@ def call_last_hand(
         games = {(it.pk, it.revision): it for table in round_.playing if (it := table.game)}
         ends = Event.objects.filter(session__tournament_table__round=round_).values("session")
         last = dict(ends.annotate(last=Max("position")).values_list("session", "last"))
-        # Some table is always saving, so the lock is held to plan again for those few alone.
+        # Some table is always saving, so under the lock only the changed games are replanned.
         for key in games.keys() - planned.keys():
             game = games[key]
             events = last_hand(game.sheet()) if called else _play_on(game)

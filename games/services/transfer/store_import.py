@@ -29,7 +29,7 @@ from games.services.limits import require_one_more, require_room
 from games.services.transfer.update_imported_game import indexes_of
 
 _SHORT_CELLS = 3_000
-# What a game costs by itself, in the cells of a sheet.
+# A game's fixed cost, counted in cells (events times players).
 _GAME_CELLS = 30
 
 
@@ -49,14 +49,14 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Lessons:
-    """For next time: each layout's `answers`, and the player for each of the `names`, by digest."""
+    """Saved for later imports, by digest: each layout's `answers`, and the player for `names`."""
 
     answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
 
 
 class Footing:
-    """What of a league a file's names and repeats are worked out from. Take it before reading."""
+    """The league's players and imports, to detect changes later. Take it before reading a file."""
 
     def __init__(self, league: League) -> None:
         self.league = league
@@ -64,7 +64,7 @@ class Footing:
         self.imports = set(league.imports.values_list("pk", flat=True))
 
     def holds(self) -> bool:
-        """A player who has been added meanwhile is simply there when the import looks for them."""
+        """Whether they are unchanged. Added players are harmless: the import finds them by name."""
         now = Footing(self.league)
         return self.players <= now.players and self.imports == now.imports
 
@@ -76,7 +76,7 @@ def is_short_to_store(games: Sequence[Incoming], changes: Sequence[Change]) -> b
 
 
 def require_few_corrections(changes: Sequence[Change]) -> None:
-    """They cannot be built out of sight, so all must fit into the last commit."""
+    """Corrections cannot be built in the hidden league, so all must fit into the last commit."""
     made = [change.correction for change in changes if change.correction]
     events = sum(max(len(it.added), len(it.removed)) for it in made)
     if len(made) > limits.MAX_CORRECTED_GAMES or events > limits.MAX_CORRECTED_EVENTS:
@@ -121,7 +121,7 @@ def store_import(
             require_one_more(league.imports.all(), limits.MAX_IMPORTS, "imports")
             newest = league.players.aggregate(newest=Max("pk", default=0))["newest"]
             enrol_players(league, (player.name for player in players.values()))
-            # Restoring a backup can take part of the stage away.
+            # Restoring a backup can remove some of the hidden league's games.
             if move_games(stage.sessions.all(), league) != len(games):
                 raise Conflict("The database was replaced meanwhile.")
             store_corrections([*corrections.values()], actor.device)
@@ -155,7 +155,7 @@ def _change_row(change: Change, made: Correction | None) -> ImportedChange:
 
 
 def _understudies(league: League, stage: League, games: Sequence[Incoming]) -> dict[str, Player]:
-    """A player on the stage for each name, spelt as in the league or else as first written."""
+    """A player in the hidden league for each name, spelt as in the league or as first written."""
     known = {player.folded: player for player in league.players.all()}
     names = {name: fold_name(name) for game in games for name in everyone_in(game.record)}
     require_league_room(len(known.keys() | names.values()))

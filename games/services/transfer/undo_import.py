@@ -95,7 +95,7 @@ def _plan(source: Import) -> list[Correction]:
 
 
 def _throw_away(source: Import, bin_: League) -> int:
-    """Cut whatever leads from the league to the import's games, and move them."""
+    """Remove the league's references to the import's games, and move them to the hidden league."""
     games = Session.objects.filter(imported__source=source, league=source.league)
     Link.objects.filter(session__in=games).delete()
     Session.objects.filter(rematch_of__in=games).update(rematch_of=None)

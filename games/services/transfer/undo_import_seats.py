@@ -1,4 +1,4 @@
-"""Forgetting that an import, now undone, ever sat a newcomer down in a game that stays."""
+"""Removing the seats that an undone import gave to newcomers in games that stay."""
 
 from collections.abc import Collection
 

@@ -10,9 +10,9 @@ from games.queries.game.event_log import Version, load_versions
 from games.services.game.event_rows import Draft
 from games.services.game.plan_corrections import Correction
 
-# These say where the rest stop, so they come and go without moving anything else.
+# These only mark where play stops, so they are added and removed without moving other events.
 _STOPS = (engine.Leave, engine.End)
-# Part of a slot: enough for every player to join, or to leave, between two events.
+# A fraction of a slot, small enough for every player to join, or to leave, between two events.
 _NUDGE = 1 / 256
 
 
@@ -67,7 +67,7 @@ def plan_undoing(session: Session, removed: list[int], added: list[int]) -> Corr
 
 
 def _in_place(old: Sequence[Version], events: Sequence[engine.Event]) -> list[Version]:
-    """Stops aside, the versions from the start whose places go to an event of the same type."""
+    """The leading versions whose types match the new events' one for one, ignoring `_STOPS`."""
     olds = (version for version in old if not isinstance(version.event, _STOPS))
     news = (event for event in events if not isinstance(event, _STOPS))
     pairs = zip(olds, news, strict=False)

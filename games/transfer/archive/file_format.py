@@ -1,6 +1,6 @@
 """The archive's outline: its version, its heading, and its sections.
 
-Each section is a module here, named as its key is. It has `Item`, the shape of one entry;
+Each section is a module in `sections/`, named as its key is. It has `Item`, the shape of one entry;
 `write(league)`, which gives the entries; and `restore(items, restoring)`, which stores them.
 """
 

@@ -1,4 +1,4 @@
-"""Reading an archive. One pass looks it all over, and then each section is read as it is needed."""
+"""Reading an archive. One pass validates it all, and then each section is read as it is needed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -11,7 +11,7 @@ from games.services.transfer.export_snapshot import as_it_stands
 from games.transfer.archive.file_format import SECTIONS, VERSION, Heading
 from games.transfer.read_file import ARCHIVE_KEY
 
-# Much quicker than the best, and not much larger.
+# Much quicker than gzip's highest level, and not much larger.
 _GZIP_LEVEL = 5
 
 

@@ -32,7 +32,7 @@ def _write_csv(tables: Sequence[Table]) -> bytes:
                 f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
                 for value in row
             )
-    # Without the mark, Excel reads Zoë as ZoÃ«.
+    # Without the byte order mark, Excel reads Zoë as ZoÃ«.
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -48,7 +48,7 @@ def movements(sheet: engine.Sheet, rules: engine.Rules, explain: bool) -> Iterat
 
 
 def _paper_movements(sheet: engine.Sheet, step: engine.Step, why: str) -> Iterator[Movement]:
-    """A sheet shows that someone left by a blank in its last row, so their points come sooner."""
+    """A spreadsheet shows a leaver by a blank in its last row, so their points go a row earlier."""
     leavers = {player.name for player in sheet.players if player.status == "left"}
     left = {name: n for name, n in step.points.items() if name in leavers}
     if left:
@@ -58,7 +58,7 @@ def _paper_movements(sheet: engine.Sheet, step: engine.Step, why: str) -> Iterat
 
 
 def game_table(session: Session) -> Table:
-    """A score sheet that reads back, under the `points` rules, to the same totals."""
+    """A spreadsheet that reads back, under the `points` rules, to the same totals."""
     sheet, night = session.sheet(), nearest_day(night_of(session.started, session.league.zone))
     names = list(sheet.totals)
     rows: list[list[Value]] = [

@@ -12,7 +12,7 @@ from games.engine.errors import quote
 
 MAX_CELLS = 2_000_000
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024
-# A spreadsheet would run this. We write an apostrophe in front, and take it off when reading.
+# A spreadsheet would run this as a formula. We prefix an apostrophe, and strip it when reading.
 FORMULA = re.compile(r"'*[=+\-@]")
 # The day from which a spreadsheet counts its dates, unless it names another.
 EPOCH = datetime(1899, 12, 30)

@@ -25,7 +25,7 @@ ENCODINGS = {
     "big5": "Traditional Chinese",
     "mac-roman": "Old Mac",
 }
-# UTF-32's mark begins with UTF-16's.
+# UTF-32's byte order mark begins with UTF-16's.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -75,7 +75,7 @@ def _decode(content: bytes, questions: Questions) -> str:
         return content.decode(marked or "utf-8")
     if marked:
         raise BadSheet(_NOT_TEXT)
-    # Detecting an encoding garbles short files, so the commonest is taken and said aloud.
+    # Detecting an encoding garbles short files, so the commonest is assumed, with a note.
     question = Question("encoding", "which alphabet are the names in?", ENCODINGS, "cp1252")
     encoding = questions.ask(question)
     if not questions.answer(question):

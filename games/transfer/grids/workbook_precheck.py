@@ -1,6 +1,6 @@
-"""Looking a workbook over before its library opens it.
+"""Scanning a workbook before its library opens it.
 
-The library lays out every cell up to the furthest, so a 5 KB file can take gigabytes. It also
+The library allocates every cell up to the furthest, so a 5 KB file can take gigabytes. It also
 reads an error, or a formula saved without its value, as a blank: that is, as sitting out. And it
 does not tell which rows and columns are hidden, or from which day the dates are counted.
 """

@@ -26,7 +26,7 @@ DECISIONS = {
     "add": "Add this as another game",
 }
 Events = tuple[engine.Event, ...]
-# An exported sheet has rows for these, which the rules would apply a second time.
+# An exported spreadsheet has rows for these, which the rules would apply a second time.
 _BY_THE_RULES = {"Join", "Milestone"}
 _MOST_CELLS = 6
 

@@ -43,7 +43,7 @@ def fingerprint(when: date | None, lines: Iterable[Mapping[str, int]]) -> str:
 
 
 def record_lines(record: engine.Record) -> list[Mapping[str, int]]:
-    """The lines that the game has when it is exported as a score sheet."""
+    """The lines that the game has when it is exported as a spreadsheet."""
     return [line.points for line in movements(engine.replay(record), record.rules, explain=False)]
 
 
@@ -54,7 +54,7 @@ def record_fingerprint(record: engine.Record) -> str:
 
 
 def own_night(game: SheetGame, league: League) -> date | None:
-    """The night that the sheet gives, if any."""
+    """The night that the spreadsheet gives, if any."""
     if game.when is None or game.when.time() == time():
         return game.when and game.when.date()
     return night_of(game.when.replace(tzinfo=game.when.tzinfo or league.zone), league.zone)
@@ -111,7 +111,7 @@ class Imported:
         return found
 
     def sharing(self, origins: Iterable[Origin]) -> set[int]:
-        """The imports that brought or changed these games: earlier versions of the same sheet."""
+        """The imports that brought or changed these games: the same spreadsheet's earlier ones."""
         return {source for origin in origins for source in self.sources[origin.session]}
 
 

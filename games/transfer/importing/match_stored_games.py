@@ -53,7 +53,7 @@ class Matching:
                 continue
             prepared = self._pair(index, id)
             if self.imported.latest[id] != prepared.fingerprint:
-                # An older copy of the sheet, unless a correction has been taken back in it.
+                # An older copy of the spreadsheet, unless a correction has been taken back in it.
                 session = self.league.sessions.get(pk=id)
                 if not compare(rows_of(prepared.record), rows_of(session.record())).grown:
                     self.versions.append(Version(prepared, session, "scores", "keep"))
@@ -147,7 +147,7 @@ class Matching:
                     self._add_version(index, id, self._likeness(self.games[index], id))
 
     def _on_another_night(self) -> None:
-        """A date that was put right, or put in, in a sheet that was imported before."""
+        """A date that was corrected or added, in a spreadsheet that was imported before."""
         gone: defaultdict[str, list[str]] = defaultdict(list)
         for id, session in self.stored.items():
             if self._was_in_the_sheet(id):

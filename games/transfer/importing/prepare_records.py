@@ -43,7 +43,7 @@ class Cast:
                 self._sat_with[folded].update(table)
 
     def near_misses(self, folded: str, others: Mapping[str, str]) -> list[str]:
-        """The names among `others` of which this may be a slip: none that shared a game with it."""
+        """The names among `others` of which this may be a typo: none that shared a game with it."""
         close = closest(folded, others.keys() - self._sat_with[folded], most=2)
         return [others[name] for name in close]
 

@@ -1,4 +1,4 @@
-"""Bringing a file's games into a league: under which rules and names, and to what effect."""
+"""Previewing an import: which games it would add or correct, and the standings afterwards."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from games.transfer.read_file import warnings_on
 
 @dataclass(frozen=True)
 class Preview:
-    """`table` is the all-time table afterwards, each row with the games and points it gains."""
+    """`table` is the all-time standings afterwards, each row with the games and points it gains."""
 
     table: list[tuple[Row, int, int]]
     hands: int
@@ -50,7 +50,7 @@ def outcomes(league: League, plan: Plan) -> Iterator[tuple[Played, engine.Sheet,
 
 
 def preview_plan(league: League, plan: Plan) -> Preview:
-    """What carrying out the plan would do, by the same replay and the same table."""
+    """What carrying out the plan would do, using the real replay and standings code."""
     added, corrected, warnings, nights, hands = [], {}, [], set(), 0
     for played, sheet, said in outcomes(league, plan):
         warnings += said

@@ -1,6 +1,6 @@
-"""What earlier imports settled about a sheet: its answers, its rules, and who its names are.
+"""What earlier imports settled about a spreadsheet: its answers, rules and name matches.
 
-A file is the same sheet as an earlier one if they share a game. One that only has the same
+A file is the same spreadsheet as an earlier one if they share a game. One that only has the same
 layout is read alike where it would otherwise have to be asked about.
 """
 
@@ -27,7 +27,7 @@ from games.transfer.spreadsheets import SheetGame
 from games.transfer.spreadsheets.skip_bad_games import ON_MISTAKES
 
 Answers = Mapping[str, str]
-# Each of a league's sheets that is tried costs a reading of the file.
+# Each earlier spreadsheet whose answers are tried costs a reading of the file.
 _SHEETS_TRIED = 6
 
 
@@ -68,7 +68,7 @@ class Memory:
         reading = self._read(read, given, {})
         alike = next((it for layout, it in earlier if layout == reading.questions.layout), None)
         answers = {}
-        # One answer may open another question. Another sheet may be of another year.
+        # One answer may open another question. Another spreadsheet may be of another year.
         while alike and (
             more := {
                 key: alike[key]
@@ -85,7 +85,7 @@ class Memory:
     def rules(
         self, reading: Reading, offered: Iterable[engine.HouseRules]
     ) -> engine.HouseRules | None:
-        """Those under which the sheet came in last time: one of `offered`, if they are there."""
+        """The rules of this spreadsheet's last import: one of `offered`, if they are there."""
         if reading.origins:
             ids = {origin.session for origin in reading.origins.values()}
             last = next(id for id in reversed(self.imported.latest) if id in ids)
@@ -96,7 +96,7 @@ class Memory:
             session = games.order_by("imported__pk").last()
         if session is None:
             return None
-        # The deal follows the number of players, and a sheet of totals turns milestones off.
+        # The deal follows the number of players, and a file of totals turns milestones off.
         then = _but(load_rules(session.rules).as_json(), "decks", "hand_size")
         offered = list(offered)
         for loose in [()] if then["milestone_every"] else [(), ("milestone_every",)]:
@@ -126,7 +126,7 @@ class Memory:
         for reading in readings:
             questions = reading.questions
             if any(isinstance(game, SheetGame) for game in reading.games):
-                # A mistake is never passed over on the strength of an earlier one.
+                # The answer to skip bad games is never saved for later imports.
                 answers[questions.layout] |= {
                     self._digest(key): answer
                     for key, asked in questions.asked.items()

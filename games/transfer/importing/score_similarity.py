@@ -47,14 +47,14 @@ class Likeness:
         return cell.before is None and cell.row >= self.old_rows - 1
 
     def is_close(self, likely: bool) -> bool:
-        """A few cells. It is `likely` where the night or the sheet is the same too."""
+        """A few cells. It is `likely` where the night or the spreadsheet is the same too."""
         if likely:
             return self.changed <= max(min(2, self.size // 2), self.size // 4)
         return self.changed <= self.size // 4 and self.size - self.changed > 2
 
 
 def row_of(event: engine.Event, rules: engine.Rules) -> dict[str, int]:
-    """What a sheet would have for an event. It is empty for one that scores nothing."""
+    """What a spreadsheet would have for an event. It is empty for one that scores nothing."""
     match event:
         case engine.PointsHand() | engine.ShownHand():
             return dict(engine.score_hand(event, rules).points)

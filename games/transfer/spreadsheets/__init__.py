@@ -1,7 +1,8 @@
-"""Score sheets as people keep them: from tabs of cells to games.
+"""Spreadsheets as people keep them: from tabs of cells to games.
 
-`blocks` finds each table, `columns` what its columns hold, `lines` and `shapes` its hands,
-`grouping` its games, `totals` whether its numbers run on, and `game` makes each a record.
+`find_headings` finds each table, `column_meanings` what its columns hold, `read_rows` and `layouts`
+its hands, `split_games` its games, and `running_totals` whether its numbers are cumulative.
+`game_record` makes each game a record.
 """
 
 from collections.abc import Iterator

@@ -68,7 +68,7 @@ def looks_like_date(cell: str) -> bool:
 
 
 def heads_a_night(heading: str) -> bool:
-    """Over a column of points, a spreadsheet's count of days is a date too: no hand is so late."""
+    """Over a column of points, a serial day number is a date too: no hand number is so high."""
     return looks_like_date(heading) or bool(_SERIAL.fullmatch(plain(heading)))
 
 

@@ -1,4 +1,4 @@
-"""One game of a sheet as a record, with what its blanks say about who left."""
+"""One game of a spreadsheet as a record, with what its blanks say about who left."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -88,7 +88,7 @@ def without_idle_leaves(record: engine.Record) -> engine.Record:
 
 
 def remarks_on_blanks(sheet: engine.Sheet) -> Iterator[str]:
-    """For a game that came from a score sheet: where its blanks bear on the result."""
+    """For a game that came from a spreadsheet: where its blanks bear on the result."""
     for player in sheet.players:
         if player.status == "left":
             when = f"after hand {player.stopped_after}" if player.stopped_after else "before hand 1"

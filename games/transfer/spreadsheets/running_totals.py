@@ -1,4 +1,4 @@
-"""Running totals, and the rows in which a sheet adds itself up."""
+"""Running totals, and a spreadsheet's own rows of totals."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from games.transfer.spreadsheets.read_rows import Line
 from games.transfer.spreadsheets.split_games import Group
 
 SCORES = {"each-hand": "Points for each hand", "running": "Running totals"}
-# Points for each hand fall about half the time. Running totals fall only by a slip or a bonus.
+# Points for each hand fall about half the time. Running totals fall only by a typo or a bonus.
 _FALLS_ONE_IN = 12
 
 

@@ -120,7 +120,7 @@ def whose_phone(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 
 def _invite_page(request: HttpRequest, visit: Visit, session: Session | None) -> HttpResponse:
-    """Nobody is shown a link that is stronger than their own. `?link=viewer` puts that first."""
+    """Nobody is shown a link to a higher role than their own. `?link=viewer` puts that first."""
     allowed = visit.league.links.filter(session=None, role__lte=visit.league_role or 0)
     links = list(allowed)
     if session and visit.role >= Role.PLAYER:

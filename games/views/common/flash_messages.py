@@ -5,5 +5,5 @@ from django.http import HttpRequest
 
 
 def flash(request: HttpRequest, text: str, undo: str = "") -> None:
-    """`undo` is an address that takes it back when posted to."""
+    """`undo` is a URL that takes it back when posted to."""
     messages.info(request, text, extra_tags=undo)

@@ -175,7 +175,7 @@ def _hand_in_play(
 
 
 def _whose_cards(table: DigitalState, deal: Deal, places: list[int]) -> tuple[int | None, str]:
-    """Which of a device's places it may show, and the token that uncovers it on a shared phone.
+    """Which of a device's seats it may show, and the token that uncovers it on a shared phone.
 
     A token holds for one turn; or, for the only player left at the phone, for the hand.
     """

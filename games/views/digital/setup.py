@@ -29,7 +29,7 @@ from games.views.game.start import found_league, start_page, wanted_game
 
 @public(FORM)
 def set_up_first(request: HttpRequest) -> HttpResponse:
-    """With no league yet, one comes into being. A returning device plays in its own."""
+    """With no league yet, one is created. A returning device plays in its own."""
     held = Grant.objects.filter(device__digest=device_digest(request), link__session=None)
     grant = held.filter(link__role__gte=Role.PLAYER).order_by("created").last()
     if grant and not request.POST:

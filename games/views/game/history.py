@@ -84,7 +84,7 @@ def _happenings(session: Session, moments: Iterable[_Moment]) -> list[Happening]
 
 
 def _verb(event: Event, before: Event | None) -> str:
-    """`before` is the version that last stood in its place."""
+    """`before` is the version that last stood at its position in the log."""
     if event.replaces_id is None or before is None:
         return "entered"
     return "restored" if before.undone else "corrected"

@@ -1,4 +1,4 @@
-"""A game's place in its league: whether it counts, when it was played, and moving it."""
+"""A game's settings: whether it counts, when it was played, and moving it to another league."""
 
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
@@ -46,7 +46,7 @@ def redate(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 @in_game(Role.PLAYER, POST)
 def move(request: HttpRequest, visit: GameVisit) -> HttpResponse:
     _require_member(visit)
-    # An undo has no fields of its own, so it has them in its address.
+    # An undo has no fields of its own, so it has them in its query string.
     form = MoveForm(_other_leagues(visit), request.POST if "to" in request.POST else request.GET)
     if form.is_valid():
         with form.showing_refusals():

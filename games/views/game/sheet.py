@@ -1,4 +1,4 @@
-"""Looking back over a game: its sheet, chart and rules."""
+"""Looking back over a game: its sheet and rules."""
 
 from dataclasses import dataclass
 

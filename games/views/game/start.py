@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @public(FORM)
 def start_first(request: HttpRequest) -> HttpResponse:
-    """Start a game with no league: one comes into being with it."""
+    """Start a game with no league: one is created with it."""
     form = StartForm(None, request.POST or None)
     if record := wanted_game(request, form):
         try:

@@ -99,7 +99,7 @@ def _table_page(
 
 
 def _unasked(visit: GameVisit) -> bool:
-    """Whether this device has just saved its first hand in the league, and is nobody's yet."""
+    """Whether this device has just saved its first hand in the league, and has no owner yet."""
     if visit.device.owners.filter(league=visit.league).exists():
         return False
     saved = Event.objects.filter(device=visit.device, session__league=visit.league, kind="hand")

@@ -18,7 +18,7 @@ from games.views.league.standings_presenter import Board, outcomes
 LEADERS, LEADERS_ON_TV = 5, 20
 TABLES, TABLES_ON_TV = 12, 4
 RESULTS, RESULTS_ON_TV = 8, 4
-# A game that nobody has touched for this long has been left open, and is no news to a room.
+# A game that nobody has touched for this long was left open, so the TV leaves it out.
 GOES_QUIET = timedelta(hours=6)
 
 
@@ -48,7 +48,7 @@ def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _tonight(board: Board, leaders: int, results: int) -> dict[str, Any]:
-    """The top of the table, and the latest night's results. A night still to come is not one."""
+    """The top of the standings, and the latest night's results, ignoring future dates."""
     tonight, finished = board.league.tonight, board.league_results.finished
     night = latest_night(finished, tonight)
     latest = between(finished, night, night) if night else []

@@ -1,4 +1,4 @@
-"""The host's page, with what needs tidying, and the league's own settings."""
+"""The host's page, and tidying up games that were left open."""
 
 from collections import defaultdict
 
@@ -62,7 +62,7 @@ def clear_away(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 
 def _season_updates(league: League) -> list[tuple[Season, Update]]:
-    """The closed seasons whose tables would now differ in a way that the host has not declined."""
+    """The closed seasons whose standings would now differ in a way the host has not declined."""
     if not league.seasons.exclude(closed=None).exists():
         return []
     league_results = load_league_results(league)

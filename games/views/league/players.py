@@ -83,7 +83,7 @@ def _alike(league: League, added: list[str]) -> str:
 
 
 def _rating_chart(player: Player, board: Board) -> Chart | None:
-    """Their rating after each night of the board's. One night makes no line."""
+    """Their rating after each night in the `Board`. With only one night there is no chart."""
     every, season_rules = (
         board.league_results.rating_by_night(player.name, board.game),
         board.season_rules,

@@ -1,4 +1,4 @@
-"""An update to a closed season's tables, in words."""
+"""An update to a closed season's standings, in words."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

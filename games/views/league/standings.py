@@ -1,4 +1,4 @@
-"""The standings, the records, and the games behind their numbers."""
+"""The standings page."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

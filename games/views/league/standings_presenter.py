@@ -1,4 +1,4 @@
-"""A league's ledger, arranged for its pages."""
+"""A league's results, arranged for its pages."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ GAME_TITLES = {"": "All games"} | {game: preset.title for game, preset in PRESET
 
 @dataclass(frozen=True)
 class Line:
-    """A line of a table. `games` is the address of the games behind its numbers."""
+    """A row of standings. `games` is the URL of the games behind its numbers."""
 
     player: Player
     row: Row
@@ -74,7 +74,7 @@ class Board:
 
     @classmethod
     def picked(cls, request: HttpRequest, league: League, current: bool = False) -> "Board":
-        """As the address asks. If it names no season: the `current` one, or else all time."""
+        """As the query string asks. If it names no season: the `current` one, or else all time."""
         league_results, asked, game = (
             load_league_results(league),
             request.GET.get("season"),

@@ -1,4 +1,4 @@
-"""Addresses for machines rather than people."""
+"""URLs for machines: the health check, the web app manifest and the service worker."""
 
 from pathlib import Path
 
@@ -36,6 +36,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @public()
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """From the root, since a worker sees only the addresses below its own."""
+    """Served from the root, since a worker's scope is only the URLs below its own."""
     context = {"version": Path(settings.STATIC_ROOT).name}
     return render(request, "service-worker.js", context, content_type="text/javascript")

@@ -1,1 +1,1 @@
-"""The pages of a tournament night."""
+"""The pages of a tournament."""

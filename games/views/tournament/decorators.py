@@ -1,4 +1,4 @@
-"""Finding the tournament that an address names, and rendering its pages."""
+"""The view decorator that finds the tournament named in the URL."""
 
 from collections.abc import Callable
 from functools import wraps

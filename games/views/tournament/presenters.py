@@ -1,4 +1,4 @@
-"""A night laid out for the eye: its tables, its order and its clock."""
+"""A tournament arranged for its templates: its tables, its ranking and its clock."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -30,7 +30,7 @@ def seat(request: HttpRequest, visit: Visit, tournament: Tournament, number: int
 
 @in_tournament(Role.HOST, POST)
 def swap(request: HttpRequest, visit: Visit, tournament: Tournament, round_id: int) -> HttpResponse:
-    """Each chair is `entrant-table`. Taking a swap back gives them in the address."""
+    """Each chair is `entrant-table`. Taking a swap back gives them in the query string."""
     chairs = request.POST.getlist("chair") or request.GET.getlist("chair")
     moves = [(pair[0], pair[1]) for chair in chairs if len(pair := numbers(chair.split("-"))) == 2]
 
@@ -130,7 +130,7 @@ def take_back_paper(
 def _act(
     request: HttpRequest, visit: Visit, tournament: Tournament, action: Callable[[], object]
 ) -> HttpResponse:
-    """Do it; or show the night as it now is, with the reason why not."""
+    """Do it; or show the tournament as it now is, with the reason why not."""
     try:
         action()
     except Refusal as refusal:

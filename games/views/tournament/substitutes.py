@@ -50,7 +50,7 @@ def entrant(
 def take_back(
     request: HttpRequest, visit: Visit, tournament: Tournament, entrant_id: int
 ) -> HttpResponse:
-    """The address says who stepped in, and how each of the two stood before."""
+    """The URL says who stepped in, and how each of the two stood before."""
     by, was = numbers(request.GET.getlist("by")), request.GET.getlist("was")
     if len(by) != 1 or len(was) not in (1, 2) or not set(was) <= set(Entrant.Status.values):
         raise BadRecord("That address does not say which substitution to take back.")

@@ -1,4 +1,4 @@
-"""What everyone at a tournament reads: the tables, the order and the printed sheets."""
+"""What everyone at a tournament reads: the tables and the ranking."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect

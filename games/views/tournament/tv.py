@@ -1,4 +1,4 @@
-"""The page for the wall. What does not fit on one screen is cut into slides, which take turns."""
+"""The TV page. What does not fit on one screen is cut into slides, which rotate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

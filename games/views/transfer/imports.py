@@ -1,4 +1,4 @@
-"""Data in: score sheets and game records for a league."""
+"""Data in: spreadsheets and game records for a league."""
 
 from collections.abc import Mapping
 from urllib.parse import urlencode

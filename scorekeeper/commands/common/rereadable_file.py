@@ -22,7 +22,7 @@ def rereadable(path: Path) -> Iterator[IO[bytes]]:
             return
         with TemporaryFile() as copy:
             copy.write(given.read(MAX_IMPORT_BYTES + 1))
-            # Nothing else may be any longer.
+            # Only an archive may be longer than that, so only JSON is copied in full.
             if starts_an_object(copy):
                 copy.seek(0, SEEK_END)
                 shutil.copyfileobj(given, copy)

@@ -1,4 +1,7 @@
-"""Importing sheets from the command line, where flags answer what the page asks. Internal."""
+"""Importing spreadsheets from the command line, where flags answer the page's questions.
+
+Internal.
+"""
 
 import shlex
 from argparse import Namespace
@@ -132,7 +135,7 @@ class SheetImport:
                     yield f"{name} is a new player. If that is {other}, undo this and use --name."
 
     def _overruled(self, plan: Plan) -> Iterator[tuple[str, str]]:
-        """The flag decides those that would be kept unasked too, but never stops a game growing."""
+        """`--changed` also overrides games kept by default, but never stops hands being added."""
         for version in plan.versions:
             if version.usual == "keep" and self.arguments.changed in version.choices:
                 yield version.session.pk, self.arguments.changed

@@ -7,12 +7,12 @@ addEventListener("click", ({ target }) => {
   if (fold) touched.add(fold);
 });
 addEventListener("input", ({ target }) => touched.add(target));
-// Once a form is sent, the server says what it holds, and whether its fold stays open.
+// Once a form is sent, the server says what it holds, and whether its <details> stays open.
 addEventListener("submit", ({ target: form, submitter }) => {
   for (const part of [...form.elements, (submitter ?? form).closest("details")]) touched.delete(part);
 });
 
-/** A part is known by what it acts on, not by its place: lists grow and shrink. */
+/** An element is identified by what it acts on, not by its position: lists grow and shrink. */
 function nameOf(part) {
   if (part.matches("summary")) return `summary ${nameOf(part.parentElement)}`;
   if (part.matches("details")) {

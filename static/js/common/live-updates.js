@@ -78,7 +78,7 @@ export function follow(url) {
   let stream;
   let retry;
   let worry;
-  // After a restore revisions come round again, so a page that stopped listening cannot go by them.
+  // Revisions repeat after a restore, so a page that stopped listening cannot trust them.
   let missed = false;
   const close = () => {
     clearTimeout(retry);

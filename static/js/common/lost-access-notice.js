@@ -1,4 +1,4 @@
-// A page that can get no more news says why, and must not blame the signal.
+// A page that has lost access says so, rather than reporting a connection problem.
 const NO_LINK = `<p><b>This device's link no longer works here.</b> The page has stopped updating.
   The host may have replaced the link, or gone back to a backup: ask for the link, and open it again.</p>
   <a class="button" href="/join">Paste the link</a>`;

@@ -9,7 +9,7 @@ addEventListener("load", async () => {
 });
 
 function stayAwake() {
-  // A phone low on battery refuses, which is its right.
+  // A phone low on battery may refuse the wake lock.
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 

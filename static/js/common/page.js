@@ -5,7 +5,7 @@ if (document.body.dataset.stream) follow(document.body.dataset.stream);
 
 document.querySelector("[aria-invalid=true], .error")?.scrollIntoView({ block: "center" });
 
-// Back can bring a form whose key has been used, and what is sent from it now is a new write.
+// Back can restore a form whose idempotency key is used, but sending it now is a new write.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) for (const key of document.querySelectorAll("input[name=key]")) key.value = newKey();
 });
@@ -28,7 +28,7 @@ addEventListener("click", ({ target }) => {
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });
 
-// Number pads have a minus, except on an iPhone, which alone knows this property.
+// Number pads have a minus, except on an iPhone, which is detected by this property.
 if (!CSS.supports("-webkit-touch-callout", "none")) {
   const usePad = () => document.querySelectorAll("[data-signed]").forEach((box) => (box.inputMode = "decimal"));
   addEventListener("htmx:load", usePad);

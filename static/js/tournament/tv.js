@@ -11,7 +11,7 @@ function turn() {
   }
 }
 
-// Only https has the lock, and a browser drops it whenever the page is hidden.
+// Only https has the wake lock, and a browser drops it whenever the page is hidden.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 
 turn();

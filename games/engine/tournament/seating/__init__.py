@@ -1,7 +1,7 @@
 """Who sits with whom, round after round. Internal.
 
-The same arguments give the same seating on any machine: the search is bounded by steps,
-uses whole numbers only, and takes its chances from the seed.
+The same arguments give the same seating on any machine: the search is bounded by steps, uses whole
+numbers only, and takes all randomness from the seed.
 
 >>> plan = seating_plan(players=16, rounds=5, smallest=4, largest=4, seed=1)
 >>> count_repeats(plan)

@@ -114,7 +114,7 @@ def _carry_on(plan: Plan, players: Sequence[Player], played: Sequence[Seating[Pl
 
 
 def _numbered(players: Sequence[Player], played: Sequence[Seating[Player]]) -> Plan:
-    """Past rounds in the search's terms, without those who have gone."""
+    """Past rounds with players numbered as the search needs, without those who have gone."""
     numbers = {player: number for number, player in enumerate(players)}
     return [
         [[numbers[player] for player in table if player in numbers] for table in tables]

@@ -6,9 +6,9 @@ from itertools import combinations
 from games.engine.seeded_random import SeededRandom
 from games.engine.tournament.seating.repeat_meetings import Plan
 
-# The search stops after weighing this many swaps, however fast the machine is.
+# The search stops after evaluating this many swaps, however fast the machine is.
 _SWAPS_WEIGHED = 4_000_000
-# What looking at a seat costs beyond its swaps, so that small rooms stop as soon as large ones.
+# A seat's fixed cost, counted in swaps, so that small searches take no longer than large ones.
 _SEAT_OVERHEAD = 20
 _SEATS_A_STEP = 24
 _TABU_STEPS = 3
@@ -41,7 +41,7 @@ def improve(
 
 
 class _Room:
-    """A plan being searched, with running counts that make a swap quick to weigh."""
+    """A plan being searched, with running counts that make a swap quick to evaluate."""
 
     def __init__(self, start: Plan, played: Plan, ranks: Sequence[int] | None) -> None:
         self.players = players = sum(map(len, start[0]))
@@ -68,7 +68,7 @@ class _Room:
         return [[list(table) for table in tables] for tables in self.rounds]
 
     def choose_swap(self, chance: SeededRandom, fewest: int) -> _Swap | None:
-        """A swap that helps, or else the least harmful among some troubled seats."""
+        """A swap that helps, or else the least harmful among some seats that have a repeat."""
         self.step += 1
         seats = list(self.troubled)
         least, choices = None, []

@@ -1,8 +1,8 @@
 """The Golf expert.
 
 Which card to replace is easy; the skill is in the knock. It reads what opponents throw as a soft
-ceiling on their face-down cards, and knocks when another round would help them more than it,
-by more than a trip to the clubhouse is likely to cost.
+ceiling on their face-down cards, and knocks when another round would help them more than it, by
+more than a false knock is likely to cost.
 """
 
 from math import prod

@@ -71,7 +71,7 @@ class Look(NamedTuple):
 
 
 class Golf(NamedTuple):
-    """One hand, secrets and all."""
+    """One hand's full state, including the hidden cards."""
 
     setup: DealSetup
     seed: int
@@ -145,7 +145,7 @@ class Golf(NamedTuple):
         return Golf(setup, seed, hands, stock, pile, log, turns, stage, drawn, caller, look)
 
     def view(self, seat: int | None, remembering: bool = False) -> GolfView:
-        """What a seat has before its eyes: its own face-down cards only while it looks."""
+        """What a seat can see now: its own face-down cards only while it looks."""
         setup, _, hands, stock, pile, log, turns, stage, drawn, caller, look = self
         turn, looking = turns % len(hands), look.seats if look else ()
         width = len(hands[0]) // 2

@@ -43,7 +43,7 @@ class TemperatureView(NamedTuple):
 
 
 class Temperature(NamedTuple):
-    """One hand, secrets and all. `discards` are the moves that the card just `drawn` allows."""
+    """One hand's full state. `discards` are the moves that the card just `drawn` allows."""
 
     setup: DealSetup
     seed: int
@@ -102,7 +102,7 @@ class Temperature(NamedTuple):
         return TemperatureView(setup, seat, turn, hand, drawn, sizes, len(stock), pile, log, moves)
 
     def remembered_view(self, seat: int) -> TemperatureView:
-        """A player's cards are always before their eyes, so there is nothing more to remember."""
+        """A player can always see their own cards, so there is nothing more to remember."""
         return self.view(seat)
 
     def shown(self, names: Sequence[str]) -> ShownHand:

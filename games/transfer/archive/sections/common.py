@@ -28,7 +28,7 @@ def _in_our_time(when: datetime) -> datetime:
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-z]{1,10}$")]
 Count = Annotated[int, Field(ge=0, le=32_767)]
-# The first release took any day from an archive. No game can tell one outside from the nearest.
+# The first release accepted any date. Clamping it to the range affects no game.
 Day = Annotated[date, Field(strict=False), AfterValidator(nearest_day)]
 Moment = Annotated[AwareDatetime, Field(strict=False), AfterValidator(_in_our_time)]
 

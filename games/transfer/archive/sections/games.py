@@ -27,7 +27,7 @@ _COLUMNS = ("id", "digital", "with_bots", "discarded", "changed", "finished", "r
 
 
 class _Version(Shape):
-    """A live version is the record's next event, by place. Any other has its `event` here."""
+    """A live version is the record's next event, in log order. Any other has its `event` here."""
 
     position: int = Field(ge=0, le=10**8)
     slot: Count = 0
@@ -101,7 +101,7 @@ def restore(items: Items[Item], restoring: Restoring) -> None:
 
 
 def _a_few_at_a_time(ids: list[str]) -> Iterator[list[str]]:
-    """Fewer of the games that are long."""
+    """Batches of games, smaller where the games are long."""
     for some in batches(ids, GAMES_AT_ONCE):
         events = Event.objects.filter(session__in=some).values_list("session")
         lengths = defaultdict(int, events.annotate(models.Count("pk")))

@@ -54,7 +54,7 @@ MOVED = {
 
 
 class Item(Shape):
-    """A device is marked by its place among the archive's devices."""
+    """A device is identified by its index among the archive's devices."""
 
     name: str
     kept: str

@@ -1,4 +1,4 @@
-"""The archive's seasons, each with its adjustments and, once it is closed, its stored tables."""
+"""The archive's seasons, each with its adjustments and, once it is closed, its stored standings."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -116,7 +116,7 @@ def _restore_closing(item: _Closing, season: Season, restoring: Restoring) -> No
 
 
 def _close_as_release_1(season: Season) -> None:
-    """The first release's archives hold no tables, so they are made from its games."""
+    """The first release's archives hold no standings, so they are made from its games."""
     [closing] = store_rows([Closing.of(season)])
     rows = release_1_seasons.closed_rows(season, Result.objects)
     store_rows(ClosedRow(closing=closing, **row) for row in rows)

@@ -37,7 +37,7 @@ export class Outbox {
     else this.send();
   }
 
-  /** Put a mended hand in a refused one's place. */
+  /** Replace a refused hand with its corrected version. */
   mend(key, hand) {
     this.#keep(this.entries.map((entry) => (entry.key === key ? { ...entry, hand, key: newKey() } : entry)));
     this.stuck = null;

@@ -1,4 +1,4 @@
-// What this phone keeps. If the browser refuses storage, it is kept until the page closes.
+// localStorage, falling back to memory until the page closes if the browser refuses it.
 const fallback = new Map();
 
 export function load(name) {
