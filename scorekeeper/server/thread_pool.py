@@ -6,11 +6,12 @@ is kept for that. So no number of waiting saves can keep a page waiting.
 """
 
 import asyncio
+import ctypes
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import Context
 from typing import TypeVar
 
@@ -30,7 +31,8 @@ FILES = 2
 WAITING_SAVES = 250
 # Each row that is read gives up the GIL, and waits this long to get it from a thread that computes.
 # Windows cannot wait for less than a millisecond.
-SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.00002
+_M_ARENA_MAX = -8
 
 
 class Turns:
@@ -39,6 +41,7 @@ class Turns:
         self.waiting = threading.Semaphore(WAITING_SAVES)
         self._threads = ThreadPoolExecutor(PAGES + FILES + WAITING_SAVES, "request")
         sys.setswitchinterval(SWITCH_SECONDS)
+        _limit_malloc_arenas()
 
     async def run(self, pool: Connections, work: Callable[[], _T]) -> _T:
         """Do the work on a thread, once one of the pool's connections is free."""
@@ -83,6 +86,13 @@ class _Turn(Turn):
             yield
         finally:
             _give_back(self.turns.saves)
+
+
+def _limit_malloc_arenas() -> None:
+    """glibc gives busy threads a heap each, and what one frees is of no use to the others."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # musl has no mallopt.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def _connections(count: int) -> Connections:

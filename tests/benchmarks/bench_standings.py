@@ -22,7 +22,6 @@ from multiprocessing import get_context
 
 import django
 
-from games.services.database.league_writes import HOST
 from tests.benchmarks.bare_view import bare_view_ms, fresh_install, median_ms, new_client
 from tests.benchmarks.report import Figure
 
@@ -94,6 +93,7 @@ def run():
 
 def time_pages(visitors):
     """Each page's medians by size, as usually met and on a first look; and a bare view's."""
+    from games.services.database.league_writes import HOST
     from games.services.game.add_events import record_event
     from games.services.game.apply_corrections import undo_event
     from tests.benchmarks.large_leagues import game_under_way

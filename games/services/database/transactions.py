@@ -12,7 +12,7 @@ from games.services.database.write_checks import allow_writes
 from games.services.database.write_lock_queue import current_turn, first_in_queue
 
 # Left to itself SQLite tries ten times a second, and never gets in between another process's saves.
-_SQLITE_RETRY_MS = 3
+_SQLITE_RETRY_SECONDS = 0.002
 # PostgreSQL's lock timeout applies to every lock that the transaction takes, its commit's too.
 _POSTGRESQL_LEAST_MS = 100
 
@@ -55,7 +55,9 @@ def snapshot() -> Iterator[None]:
 def _begin_sqlite(deadline: float) -> Iterator[None]:
     with ExitStack() as begun:
         [usual] = _set("PRAGMA busy_timeout").fetchone()
-        _set(f"PRAGMA busy_timeout = {_SQLITE_RETRY_MS}")
+        # SQLite would sleep holding the connection's mutex. A page whose garbage collection
+        # meets one of this connection's cursors needs that mutex, and would wait too.
+        _set("PRAGMA busy_timeout = 0")
         try:
             while not connection.in_atomic_block:
                 try:
@@ -63,6 +65,7 @@ def _begin_sqlite(deadline: float) -> Iterator[None]:
                 except OperationalError as error:
                     if failure_of(error) != Failure.BUSY or time.monotonic() >= deadline:
                         raise
+                    time.sleep(_SQLITE_RETRY_SECONDS)
         finally:
             _set(f"PRAGMA busy_timeout = {usual}")
         yield
