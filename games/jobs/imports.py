@@ -13,7 +13,7 @@ from games.models.transfer import Import, Upload
 from games.services.database.league_writes import Actor, atomically
 from games.services.errors import NotFound
 from games.services.jobs.queue import Progress, finish_job
-from games.services.transfer.store_import import Footing, is_short_to_store, store_import
+from games.services.transfer.store_import import ImportBaseline, is_short_to_store, store_import
 from games.services.transfer.undo_import import Undone, undo_import
 from games.services.transfer.uploads import drop_upload, keep_preview
 from games.transfer.importing.preview import games_counted
@@ -25,7 +25,7 @@ class Review:
     """A waiting file, read with the host's answers."""
 
     def __init__(self, upload: Upload, answers: QueryDict | None) -> None:
-        self.upload, self.footing = upload, Footing(upload.league)
+        self.upload, self.baseline = upload, ImportBaseline(upload.league)
         self.form = ImportForm(upload, answers)
         self.previewed = answers.get("previewed") if answers else None
 
@@ -57,7 +57,7 @@ class Review:
         if games or changes:
             actor = Actor(Role.HOST, device=job.device)
             store_import(
-                self.footing,
+                self.baseline,
                 games,
                 changes,
                 form.lessons,

@@ -3,7 +3,7 @@
 import time
 
 from games.models.jobs import Job
-from games.services.database.write_lock_queue import current_turn
+from games.services.database.write_lock_queue import current_slot
 from games.services.errors import Deleted
 from games.services.jobs.start_worker import revive_worker
 
@@ -15,7 +15,7 @@ def await_job(job: Job, seconds: float) -> Job:
     deadline = time.monotonic() + seconds
     while not job.finished and time.monotonic() < deadline:
         revive_worker()
-        with current_turn.get().stepping_aside():
+        with current_slot.get().released():
             time.sleep(_LOOK_SECONDS)
         try:
             job.refresh_from_db()

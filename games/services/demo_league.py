@@ -14,7 +14,7 @@ from games.engine.scoring.corrections import everyone_in
 from games.models import League, Player, RuleSet
 from games.models.league.seasons import Adjustment, Season
 from games.services.database.league_writes import atomically
-from games.services.game.store_whole_games import NewGame, lay_table, store_in_batches
+from games.services.game.store_whole_games import NewGame, build_session, store_in_batches
 from games.services.jobs.hidden_leagues import hidden_league, show_league
 from games.services.jobs.lock import job_lock
 from games.services.league.leagues import add_links, enrol_players, new_league, save_rule_set
@@ -38,7 +38,7 @@ def add_sample_league(progress: Callable[[list[Record]], Iterable[Record]] = ite
     with job_lock(), hidden_league(league):
         with atomically():
             players = enrol_players(league, (name for it in records for name in everyone_in(it)))
-        games = (NewGame(lay_table(league, record, players)) for record in progress(records))
+        games = (NewGame(build_session(league, record, players)) for record in progress(records))
         deque(store_in_batches(games), maxlen=0)
         _furnish(league, last_night, players[records[-2].players[0]])
     return league

@@ -12,7 +12,7 @@ from games.engine import TooLarge, limits
 from games.models import Event, League, Session
 from games.models.jobs import Piece
 from games.models.transfer import Upload
-from games.services.database.write_checks import require_transaction
+from games.services.database.require_transaction import require_transaction
 from games.services.errors import TooOften
 
 _RECOUNT_SECONDS = 600

@@ -100,7 +100,7 @@ def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
     from games.services.database.league_writes import HOST
     from games.services.jobs.lock import job_lock
     from games.services.league.leagues import found_league, new_league
-    from games.services.transfer.store_import import Footing, store_import
+    from games.services.transfer.store_import import ImportBaseline, store_import
     from scorekeeper.commands.common.spreadsheet_import import SheetImport
 
     # Lock before reading, so that the second of two imports of one file sees the first.
@@ -110,7 +110,7 @@ def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
             league = new_league(arguments.new_league or "", arguments.timezone)
         else:
             league = chosen_league(arguments.league)
-        footing, done = Footing(league), None
+        baseline, done = ImportBaseline(league), None
         sheets = SheetImport(league, files, arguments)
         plan = sheets.plan()
         # It tells how games differ, so it is worded before they are corrected.
@@ -119,7 +119,7 @@ def _import(files: list[tuple[Path, bytes]], arguments: Namespace) -> None:
         if games or changes:
             with _progress_bar() as progress:
                 done = store_import(
-                    footing, games, changes, sheets.lessons, progress=progress, actor=HOST
+                    baseline, games, changes, sheets.lessons, progress=progress, actor=HOST
                 )
         elif founding:
             found_league(league)

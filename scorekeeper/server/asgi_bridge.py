@@ -20,23 +20,23 @@ from games.live.streams import Streams
 from scorekeeper.server.asgi_messages import Message, Receive, Send
 from scorekeeper.server.request_bodies import Unread, Uploads
 from scorekeeper.server.responses import Reply, ask_django, refusal
-from scorekeeper.server.thread_pool import Turns
+from scorekeeper.server.thread_pool import RequestSlots
 
 
 class Bridge:
     def __init__(self, django: Any) -> None:
         self.django = django
-        self.turns, self.uploads, self.streams = Turns(), Uploads(), Streams()
+        self.slots, self.uploads, self.streams = RequestSlots(), Uploads(), Streams()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
             return
         static = scope["path"].startswith(settings.STATIC_URL)
-        in_turn = partial(self.turns.run, self.turns.files if static else self.turns.pages)
+        in_slot = partial(self.slots.run, self.slots.files if static else self.slots.pages)
         try:
             async with self.uploads.body(scope, receive) as body:
-                reply = await in_turn(partial(ask_django, self.django, scope, body))
+                reply = await in_slot(partial(ask_django, self.django, scope, body))
         except Unread as unread:
             reply = refusal(scope, unread.status, unread.code, unread.message)
         if header := dict(reply.headers).get(STREAM_HEADER.encode()):
@@ -46,7 +46,7 @@ class Bridge:
                 return
             most = f"One link or key can keep at most {MAX_STREAMS:,} live pages open at once."
             reply = refusal(scope, 429, "too_large", most)
-        await reply.send(receive, send, in_turn)
+        await reply.send(receive, send, in_slot)
 
     async def _stream(self, listener: Listener, reply: Reply, receive: Receive, send: Send) -> None:
         async def write(content: bytes) -> None:
@@ -66,7 +66,7 @@ class Bridge:
                 self._end_streams_on(stop)
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        await asyncio.to_thread(self.turns.close)
+        await asyncio.to_thread(self.slots.close)
         await send({"type": "lifespan.shutdown.complete"})
 
     def _end_streams_on(self, stop: signal.Signals) -> None:

@@ -56,7 +56,7 @@ class Reply:
     async def start(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
 
-    async def send(self, receive: Receive, send: Send, in_turn: InTurn) -> None:
+    async def send(self, receive: Receive, send: Send, in_slot: InTurn) -> None:
         await self.start(send)
         download, piece = self.download, self.content
         if download is None or download.ended:
@@ -68,11 +68,11 @@ class Reply:
                 while not (download.ended or hung_up.done()):
                     async with asyncio.timeout(4 * STALLED_SECONDS):
                         await send({"type": "http.response.body", "body": piece, "more_body": True})
-                    piece = await in_turn(download.next_piece)
+                    piece = await in_slot(download.next_piece)
                 await send({"type": "http.response.body", "body": piece})
             finally:
                 hung_up.cancel()
-                await in_turn(download.close)
+                await in_slot(download.close)
 
 
 def refusal(scope: Message, status: int, code: str, message: str) -> Reply:

@@ -1,6 +1,6 @@
 """Sharing out one process's threads and database connections.
 
-A request runs only while it holds a pooled connection (its "turn"). One that needs to write gives
+A request runs only while it holds a pooled connection (its "slot"). One that needs to write gives
 that back, waits for the lock on a thread that holds nothing else, and writes on a connection that
 is kept for that. So no number of waiting saves can keep a page waiting.
 """
@@ -19,7 +19,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games.services.database.failures import Busy
-from games.services.database.write_lock_queue import Pool, Turn, current_turn
+from games.services.database.write_lock_queue import Pool, RequestSlot, current_slot
 
 _T = TypeVar("_T")
 Connections = Pool[BaseDatabaseWrapper]
@@ -35,7 +35,7 @@ SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.00002
 _M_ARENA_MAX = -8
 
 
-class Turns:
+class RequestSlots:
     def __init__(self) -> None:
         self.pages, self.saves, self.files = map(_connections, (PAGES, SAVES, FILES))
         self.waiting = threading.Semaphore(WAITING_SAVES)
@@ -48,15 +48,15 @@ class Turns:
         asked = pool.borrow()
         connection = asked.result() if asked.done() else await asyncio.wrap_future(asked)
 
-        def in_turn() -> _T:
-            current_turn.set(_Turn(self, pool))
+        def in_slot() -> _T:
+            current_slot.set(_PooledSlot(self, pool))
             connections[DEFAULT_DB_ALIAS] = connection
             try:
                 return work()
             finally:
                 _give_back(pool)
 
-        return await asyncio.wrap_future(self._threads.submit(Context().run, in_turn))
+        return await asyncio.wrap_future(self._threads.submit(Context().run, in_slot))
 
     def close(self) -> None:
         """Closing the last connection checkpoints SQLite's write-ahead log."""
@@ -64,28 +64,28 @@ class Turns:
             connection.close()
 
 
-class _Turn(Turn):
-    def __init__(self, turns: Turns, pool: Connections) -> None:
-        self.turns, self.pool = turns, pool
+class _PooledSlot(RequestSlot):
+    def __init__(self, slots: RequestSlots, pool: Connections) -> None:
+        self.slots, self.pool = slots, pool
 
     @contextmanager
-    def stepping_aside(self) -> Iterator[None]:
-        if not self.turns.waiting.acquire(blocking=False):
+    def released(self) -> Iterator[None]:
+        if not self.slots.waiting.acquire(blocking=False):
             raise Busy
         _give_back(self.pool)
         try:
             yield
         finally:
             _take(self.pool, first=True)
-            self.turns.waiting.release()
+            self.slots.waiting.release()
 
     @contextmanager
     def saving(self) -> Iterator[None]:
-        _take(self.turns.saves)
+        _take(self.slots.saves)
         try:
             yield
         finally:
-            _give_back(self.turns.saves)
+            _give_back(self.slots.saves)
 
 
 def _limit_malloc_arenas() -> None:

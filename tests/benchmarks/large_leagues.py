@@ -15,7 +15,7 @@ from games.services.database.league_writes import HOST, changing_standings
 from games.services.database.short_transactions import batchfuls
 from games.services.game.apply_corrections import correct_event
 from games.services.game.sessions import start_session
-from games.services.game.store_whole_games import NewGame, lay_table, store_games
+from games.services.game.store_whole_games import NewGame, build_session, store_games
 from games.services.league.leagues import create_league, enrol_players
 from games.services.league.seasons import close_season, save_season
 from tests.helpers.game_records import points
@@ -56,7 +56,7 @@ def old_league(games):
 
     with changing_standings(league):
         players = enrol_players(league, PEOPLE)
-        new = (NewGame(lay_table(league, record, players)) for record in records())
+        new = (NewGame(build_session(league, record, players)) for record in records())
         for batch in batchfuls(new, lambda game: game.rows):
             store_games(batch)
     for id in list(league.sessions.order_by("started").values_list("pk", flat=True))[::200]:

@@ -12,7 +12,7 @@ from games.models import League, Role
 from games.queries.game.event_log_cache import cached_log
 from games.queries.league.results import load_league_results
 from games.services.database.league_writes import HOST, Actor, league_transaction, snapshot
-from games.services.database.write_checks import OutsideTransaction
+from games.services.database.require_transaction import OutsideTransaction
 from games.services.game.add_events import record_event
 from games.services.game.results import store_session
 from games.services.game.sessions import fresh_session, start_session

@@ -3,7 +3,7 @@
 from django.db import connection, transaction
 
 from games.queries.game import event_log_cache
-from games.services.database.write_checks import require_transaction
+from games.services.database.require_transaction import require_transaction
 
 
 def cache_logs_at_each_commit(monkeypatch):

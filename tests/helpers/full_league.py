@@ -20,7 +20,7 @@ from games.services.league.leagues import save_rule_set
 from games.services.league.players import dismiss_hint, merge_players, rename_player
 from games.services.league.seasons import add_adjustment, close_season, save_season
 from games.services.tournament.entrants import enter_players
-from games.services.transfer.store_import import Footing, Incoming, store_import
+from games.services.transfer.store_import import ImportBaseline, Incoming, store_import
 from games.services.transfer.uploads import keep_upload
 from tests.helpers import tournaments
 from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory
@@ -118,7 +118,9 @@ class Furnished:
     def _import_a_game(self):
         scored = {self.name: 0, "Visitor": 4}
         game = read_record(record(list(scored), [points(**scored), END]))
-        self.source = store_import(Footing(self.league), [Incoming(game, "0" * 64)], actor=HOST)
+        self.source = store_import(
+            ImportBaseline(self.league), [Incoming(game, "0" * 64)], actor=HOST
+        )
         self.imported = self.source.games.get().session
         self.upload = keep_upload(self.league, self.name, f"{self.name},Ben\n1,2\n".encode())
 

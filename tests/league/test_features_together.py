@@ -21,9 +21,9 @@ from tests.helpers.archives import write_archive
 from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.helpers.full_league import Furnished
 from tests.helpers.game_records import points
+from tests.helpers.player_removal import remove_as_suggested
 from tests.helpers.routes import addresses
 from tests.league.play_games import order, person, play, rows, season_of, through_an_archive
-from tests.league.remove_player import remove_as_suggested
 
 pytestmark = pytest.mark.django_db
 LONG_AGO = datetime(2021, 2, 3, 20, tzinfo=UTC)

@@ -165,7 +165,7 @@ class Muddler:
 
 @pytest.fixture
 def short_stretches(monkeypatch):
-    monkeypatch.setattr(incremental_totals, "GAMES_A_STRETCH", 2)
+    monkeypatch.setattr(incremental_totals, "GAMES_PER_BLOCK", 2)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -26,9 +26,9 @@ from games.services.league.players import (
 from games.services.league.seasons import add_adjustment, close_season
 from tests.helpers.factories import LeagueFactory, PlayerFactory, SessionFactory
 from tests.helpers.game_records import points
+from tests.helpers.player_removal import remove_as_suggested
 from tests.helpers.table_page import words
 from tests.league.play_games import END, order, person, play, rows, season_of, take_back, url
-from tests.league.remove_player import remove_as_suggested
 
 
 def everything_of(player):

@@ -40,8 +40,8 @@ from games.services.tournament import entrants, rounds, tables
 from tests.helpers import tournaments
 from tests.helpers.factories import LeagueFactory
 from tests.helpers.game_records import hand, record
+from tests.helpers.player_removal import remove_as_suggested
 from tests.league import play_games
-from tests.league.remove_player import remove_as_suggested
 from tests.transfer.import_page import Host
 
 NAMES = ("Asha", "Ben", "Chen", "Dev", "Eli", "Fay", "Gus")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.engine.league.season_standings import SeasonRules, Standing
 from games.engine.league.standings import Row
 from games.engine.names.cleaning import fold_name
-from games.engine.read_only import ReadOnlyDict
+from games.engine.read_only_dict import ReadOnlyDict
 
 ALL_GAMES = ""
 

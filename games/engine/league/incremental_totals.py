@@ -9,7 +9,7 @@ _T = TypeVar("_T")
 # Takes every player's state so far and a block of games; returns its players' new state.
 Step = Callable[[Mapping[str, _T], History], Mapping[str, _T]]
 
-GAMES_A_STRETCH = 64
+GAMES_PER_BLOCK = 64
 # Ratings, careers, and the totals of all time and of every season, come to four passes.
 _PASSES_KEPT = 5
 
@@ -34,14 +34,14 @@ class IncrementalTotals:
         done = self._done[step, topic] = self._done.pop((step, topic), [])
         found: list[Mapping[str, _T]] = []
         so_far: dict[str, _T] = {}
-        for index, start in enumerate(range(0, len(games), GAMES_A_STRETCH)):
-            stretch = tuple(games[start : start + GAMES_A_STRETCH])
+        for index, start in enumerate(range(0, len(games), GAMES_PER_BLOCK)):
+            stretch = tuple(games[start : start + GAMES_PER_BLOCK])
             if index < len(done) and done[index][0] == stretch:
                 after = done[index][1]
             else:
                 after = step(so_far, stretch)
                 # Cache only full blocks, or a shorter history would evict a longer one's tail.
-                if len(stretch) == GAMES_A_STRETCH:
+                if len(stretch) == GAMES_PER_BLOCK:
                     done[index:] = [(stretch, after)]
             found.append(after)
             so_far.update(after)

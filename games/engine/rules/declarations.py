@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from games.engine.limits import MAX_UNIT
-from games.engine.read_only import ReadOnlyDict
+from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.text import add_sentences
 
 # How a game is played: shedding cards from a hand, improving a layout, or in any other way.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar
 
-from games.engine.read_only import ReadOnlyDict
+from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.rules.house_rules import Rules
 
 # What one player shows: their cards' ranks, or just the total.

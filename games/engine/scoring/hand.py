@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from games.engine.cards import JOKER
-from games.engine.read_only import ReadOnlyDict
+from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.rules import winning
 from games.engine.rules.house_rules import HouseRules
 from games.engine.scoring.events import Hand, Holding, PointsHand, ShownHand

@@ -4,7 +4,7 @@ The replay never refuses an event because of the totals that it meets. It counts
 can and warns, which is what lets any past event be corrected or undone.
 """
 
-from games.engine.read_only import ReadOnlyDict
+from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.rules import winning
 from games.engine.scoring.events import (
     End,

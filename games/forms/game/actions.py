@@ -9,8 +9,8 @@ from django.http import QueryDict
 
 from games import engine
 from games.engine.limits import MAX_POINTS, MAX_REASON
-from games.engine.rules.asked_rules import is_asked
 from games.engine.rules.explain import describe_deal, describe_leaving
+from games.engine.rules.form_layout import is_asked
 from games.engine.rules.house_rules import CHANGEABLE
 from games.forms.base import Form, WholeNumber
 from games.forms.rules.house_rules import rule_field

@@ -7,8 +7,8 @@ from django import forms
 
 from games.engine import HouseRules, read_rules
 from games.engine.cards import JOKER, RANKS
-from games.engine.rules.asked_rules import is_asked, up_front
 from games.engine.rules.declarations import ASKS
+from games.engine.rules.form_layout import is_asked, up_front
 from games.engine.rules.house_rules import LAYOUT_SIZES
 from games.engine.rules.json_schema import rule_schemas
 from games.engine.text import message

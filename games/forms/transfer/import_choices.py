@@ -17,7 +17,7 @@ from games.forms.game.start import games_on_offer
 from games.forms.transfer.import_fields import choice, question_field, same_as
 from games.models.transfer import Upload
 from games.services.league.leagues import require_league_room
-from games.services.transfer.store_import import Lessons, require_few_corrections
+from games.services.transfer.store_import import RememberedAnswers, require_few_corrections
 from games.transfer.importing.changed_games import DECISIONS, Prepared, Version
 from games.transfer.importing.plan import ANY_GAME, Plan, plan_import
 from games.transfer.importing.prepare_records import Cast, Choices, is_undated, prepare
@@ -96,7 +96,7 @@ class ImportForm(Form):
         return preview_plan(self.league, self.plan) if self.plan else None
 
     @property
-    def lessons(self) -> Lessons:
+    def lessons(self) -> RememberedAnswers:
         return self.memory.lessons([self.reading], self.names)
 
     @property

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from games import engine
-from games.engine.read_only import ReadOnlyDict
+from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.rules.house_rules import load_rules
 from games.engine.scoring.events import Holding
 from games.engine.scoring.replay import replay_on
@@ -19,14 +19,14 @@ from games.models.game.events import Entry, Event, played_hand
 from games.models.game.sessions import Seat, Session
 
 # A position and a slot. A slot between two whole numbers is for an event about to be inserted.
-Place = tuple[int, float]
+LogPosition = tuple[int, float]
 
 
 class Version(NamedTuple):
     """A stored event: its row's id, its position and slot, what it says, and its `cause`."""
 
     id: int
-    place: Place
+    place: LogPosition
     event: engine.Event
     cause: str = ""
 
@@ -81,7 +81,7 @@ class EventLog:
         vars(longer)["sheet"] = replay_on(self.sheet, record)
         return longer
 
-    def index_at(self, place: Place) -> int:
+    def index_at(self, place: LogPosition) -> int:
         """How many events come before a position and slot."""
         return bisect_left(self.versions, place, key=lambda version: version.place)
 
@@ -128,7 +128,7 @@ def load_versions(session: Session) -> dict[int, Version]:
 
 class _Row(NamedTuple):
     id: int
-    place: Place
+    place: LogPosition
     kind: str
     cause: str
     columns: Sequence[Any]

@@ -28,7 +28,7 @@ FIGURES = ("hands", "hands_won", "false_calls", "total", "scored", "comeback", "
 COUNTS = Q(rated=True, with_bots=False)
 
 
-class Filed(NamedTuple):
+class FinishedGame(NamedTuple):
     """A game. These sort in playing order: those that started together go as they were entered."""
 
     started: datetime
@@ -44,7 +44,7 @@ class Finished:
     `lines` is how many results they have between them.
     """
 
-    games: tuple[Filed, ...]
+    games: tuple[FinishedGame, ...]
     players: Mapping[str, Player]
     lines: int
 
@@ -69,13 +69,13 @@ class Finished:
         return Finished(tuple(games), MappingProxyType(players), lines), changed
 
 
-def _lines(games: Sequence[Filed]) -> int:
+def _lines(games: Sequence[FinishedGame]) -> int:
     return sum(len(game.played.earned) for game in games)
 
 
 def _read(
     league: League, ids: Collection[str] | None, players: dict[str, Player]
-) -> Iterator[Filed]:
+) -> Iterator[FinishedGame]:
     """The games with these ids, or else all. Whoever they name is put in `players`."""
     # Asked for a league and some ids together, SQLite looks through the whole league.
     sessions = league.sessions.all() if ids is None else Session.objects.filter(pk__in=ids)
@@ -90,7 +90,7 @@ def _read(
     ).iterator():
         if id in earned and league_id == league.pk:
             played = Played(id, intern(preset), _unit(rules), night_of(started, zone), earned[id])
-            yield Filed(started, seat, counts, played)
+            yield FinishedGame(started, seat, counts, played)
 
 
 def _earned(

@@ -26,7 +26,7 @@ from games.models.league.players import Player
 from games.models.league.seasons import Season
 from games.queries.league.changed_games import SEASONS, changed_since
 from games.queries.league.finished_games import Finished
-from games.queries.league.results_cache import Answers, Basis
+from games.queries.league.results_cache import Dependencies, ValueCache
 
 # Sizes in bytes, as measured and rounded up. A line is one player's result, with its cached totals.
 _LINE, _ROW, _LISTED = 700, 1_000, 8
@@ -83,7 +83,7 @@ class LeagueResults:
         rows = len(self.players) + sum(len(table) for _, table in stored)
         # Cache space for some rendered pages, each player's standings rows, and lists of games.
         room = 1_000_000 + 10_000 * len(self.players) + 2 * _ROW * rows + 50 * games.lines
-        self._answers = Answers(room, self._lock)
+        self._cache = ValueCache(room, self._lock)
         self.size = _LINE * games.lines + _ROW * rows + room
 
     @classmethod
@@ -102,7 +102,7 @@ class LeagueResults:
         games, changed = self._games.read_again(league, subjects - {SEASONS})
         seasons = _Seasons.read(league) if SEASONS in subjects else self._seasons
         later = LeagueResults(league, games, seasons, self._workings)
-        later._answers.take_over(self._answers, changed, SEASONS in subjects)
+        later._cache.take_over(self._cache, changed, SEASONS in subjects)
         return later
 
     @property
@@ -142,9 +142,9 @@ class LeagueResults:
         own = next((one for one in self._seasons.all if one == season), None)
         if own is None or (stored := self._stored(own)) is None:
             return None
-        return self._answers.get(
+        return self._cache.get(
             ("update", own.pk),
-            Basis(own.ends),
+            Dependencies(own.ends),
             lambda: Update(stored, self.tables_now(own)) or None,
             lambda update: (
                 _ROW * (1 + (sum(map(len, update.after.by_game.values())) if update else 0))
@@ -157,9 +157,9 @@ class LeagueResults:
         return [self.players[name] for name in stored.champions] if stored else []
 
     def career(self, player: str, season: Season | None = None, game: str = "") -> Career:
-        careers = self._answers.get(
+        careers = self._cache.get(
             "careers",
-            Basis(seasons=False),
+            Dependencies(seasons=False),
             lambda: self._workings[ALL_GAMES].careers(self.history),
             lambda _: _ROW + len(self.history),
         )
@@ -176,9 +176,9 @@ class LeagueResults:
         self, player: str, season: Season | None = None, game: str = ""
     ) -> Mapping[Kind, LeagueRecord]:
         season_rules = self.season_rules(season)
-        return self._answers.get(
+        return self._cache.get(
             ("bests", player, season_rules.first, season_rules.last, game),
-            Basis(season_rules.last, game, player, seasons=False),
+            Dependencies(season_rules.last, game, player, seasons=False),
             lambda: MappingProxyType(personal_bests(player, self.career(player, season, game))),
             lambda bests: _ROW + _LISTED * sum(len(feat.games) for feat in bests.values()),
         )
@@ -194,7 +194,7 @@ class LeagueResults:
 
     def shared_text(self, name: Hashable, write: Callable[[], str]) -> str:
         """A cached page fragment, which is the same for everyone who views this edition."""
-        return self._answers.get(("text", name), Basis(), write, getsizeof)
+        return self._cache.get(("text", name), Dependencies(), write, getsizeof)
 
     def season_named(self, text: str) -> Season | None:
         """The season with this id, or else with this name."""
@@ -214,9 +214,9 @@ class LeagueResults:
 
     def _table(self, season_rules: SeasonRules, game: str, night: date) -> Sequence[Standing]:
         night = min(night, season_rules.last)
-        return self._answers.get(
+        return self._cache.get(
             ("table", season_rules, game, night),
-            Basis(season_rules.last, game, seasons=False),
+            Dependencies(season_rules.last, game, seasons=False),
             lambda: tuple(
                 standings(self.history_of(game), season_rules, night, self._workings[game])
             ),

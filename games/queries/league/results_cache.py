@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True)
-class Basis:
+class Dependencies:
     """The games up to a `last` night, of one `game` and one `player` if those are named.
 
     A cached value depends on them, and on the league's seasons unless `seasons` is false.
@@ -32,37 +32,43 @@ class Basis:
         return in_scope and (not self.player or played.line(self.player) is not None)
 
 
-class _Answer(NamedTuple):
+class _Cached(NamedTuple):
     value: Any
-    basis: Basis
+    dependencies: Dependencies
     size: int
 
 
-class Answers:
+class ValueCache:
     """An LRU cache of about `room` bytes. Callers wait while a value is being computed."""
 
     def __init__(self, room: int, lock: RLock) -> None:
         self.room, self._lock = room, lock
-        self._kept = LRUCache[Hashable, _Answer](room, getsizeof=lambda answer: answer.size)
+        self._kept = LRUCache[Hashable, _Cached](room, getsizeof=lambda answer: answer.size)
 
     def get(
-        self, question: Hashable, basis: Basis, make: Callable[[], _T], size: Callable[[_T], int]
+        self,
+        question: Hashable,
+        dependencies: Dependencies,
+        make: Callable[[], _T],
+        size: Callable[[_T], int],
     ) -> _T:
         with self._lock:
             if (answer := self._kept.get(question)) is None:
                 value = make()
-                answer = _Answer(value, basis, size(value))
+                answer = _Cached(value, dependencies, size(value))
                 self._keep(question, answer)
             return cast(_T, answer.value)
 
-    def take_over(self, earlier: Answers, games: Sequence[Played], seasons: bool) -> None:
+    def take_over(self, earlier: ValueCache, games: Sequence[Played], seasons: bool) -> None:
         """Copy the `earlier` values that do not depend on the changed games or seasons."""
         with self._lock:
             for question, answer in list(earlier._kept.items()):
-                basis = answer.basis
-                if not (seasons and basis.seasons) and not any(map(basis.takes_in, games)):
+                dependencies = answer.dependencies
+                if not (seasons and dependencies.seasons) and not any(
+                    map(dependencies.takes_in, games)
+                ):
                     self._keep(question, answer)
 
-    def _keep(self, question: Hashable, answer: _Answer) -> None:
+    def _keep(self, question: Hashable, answer: _Cached) -> None:
         if answer.size <= self.room:
             self._kept[question] = answer

@@ -30,13 +30,13 @@ def find_link(key: str, address: str) -> Link | None:
     link = links.filter(key=key).first() if KEY.fullmatch(key) else None
     if link is None:
         # A key is too long to guess, so a try that goes uncounted does no harm.
-        with in_passing():
+        with best_effort_write():
             count_attempt(WRONG_KEYS, address)
     return link
 
 
 @contextmanager
-def in_passing() -> Iterator[None]:
+def best_effort_write() -> Iterator[None]:
     """For a write that a page can do without, if the database is busy or cannot take it."""
     try:
         with patience(BRIEF_PATIENCE):

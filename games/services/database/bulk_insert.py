@@ -6,7 +6,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from games.batches import batches
-from games.services.database.write_checks import require_transaction
+from games.services.database.require_transaction import require_transaction
 
 _ROWS_A_STATEMENT = 200
 

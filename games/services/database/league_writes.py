@@ -13,15 +13,15 @@ from games import live
 from games.engine import BadRecord, limits
 from games.models import Device, League, Receipt, Role, Session
 from games.models.base import Refused
+from games.services.database.require_transaction import allow_writes, require_lock
 from games.services.database.revisions import advance_league, seasons_changed, standings_changed
 from games.services.database.transactions import atomically, snapshot
-from games.services.database.write_checks import allow_writes, require_lock
 from games.services.errors import Conflict, Deleted
 
 __all__ = [
     "HOST",
     "Actor",
-    "Request",
+    "IdempotentWrite",
     "atomically",
     "changing_seasons",
     "changing_standings",
@@ -55,7 +55,7 @@ def league_transaction(league: League) -> Iterator[None]:
         live.announce()
 
 
-class Request:
+class IdempotentWrite:
     """One write under its actor's idempotency key. Ask `done_before` first."""
 
     def __init__(self, league: League, actor: Actor, *asked: object) -> None:

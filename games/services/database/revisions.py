@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import League, Session
 from games.models.base import ID_LENGTH, new_id
 from games.queries.league.changed_games import SEASONS, STEPS_KEPT
-from games.services.database.write_checks import require_lock, require_transaction
+from games.services.database.require_transaction import require_lock, require_transaction
 
 
 def advance_league(league: League) -> bool:

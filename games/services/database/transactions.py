@@ -8,8 +8,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 
 from games.services.database.failures import Failure, failure_of
-from games.services.database.write_checks import allow_writes
-from games.services.database.write_lock_queue import current_turn, first_in_queue
+from games.services.database.require_transaction import allow_writes
+from games.services.database.write_lock_queue import current_slot, first_in_queue
 
 # Left to itself SQLite tries ten times a second, and never gets in between another process's saves.
 _SQLITE_RETRY_SECONDS = 0.002
@@ -25,11 +25,11 @@ def atomically(league_id: str = "") -> Iterator[None]:
             yield
         return
     # SQLite has one lock for everything, and PostgreSQL one for each league.
-    sqlite, turn = connection.vendor == "sqlite", current_turn.get()
+    sqlite, slot = connection.vendor == "sqlite", current_slot.get()
     with (
-        turn.stepping_aside(),
+        slot.released(),
         first_in_queue("" if sqlite else league_id) as deadline,
-        turn.saving(),
+        slot.saving(),
         _begin_sqlite(deadline) if sqlite else _begin_postgresql(deadline),
         allow_writes(),
     ):

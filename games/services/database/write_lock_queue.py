@@ -15,7 +15,7 @@ from games.services.database.failures import Busy
 _T = TypeVar("_T")
 
 
-class Patience(NamedTuple):
+class LockTimeouts(NamedTuple):
     """Timeouts in seconds: while the queue stands `still`, and at `most` in all."""
 
     still: float
@@ -23,14 +23,14 @@ class Patience(NamedTuple):
 
 
 # A phone hangs up after ten seconds, and a proxy after sixty.
-SAVE_PATIENCE = Patience(4, 30)
+SAVE_PATIENCE = LockTimeouts(4, 30)
 # For optional writes that a page makes as a side effect.
-BRIEF_PATIENCE = Patience(0.1, 0.3)
-_patience = ContextVar("patience", default=Patience(60, 120))  # noqa: B039
+BRIEF_PATIENCE = LockTimeouts(0.1, 0.3)
+_patience = ContextVar("patience", default=LockTimeouts(60, 120))  # noqa: B039
 
 
 @contextmanager
-def patience(seconds: Patience) -> Iterator[None]:
+def patience(seconds: LockTimeouts) -> Iterator[None]:
     before = _patience.set(seconds)
     try:
         yield
@@ -38,10 +38,10 @@ def patience(seconds: Patience) -> Iterator[None]:
         _patience.reset(before)
 
 
-class Turn:
+class RequestSlot:
     """A request's slot in our server's connection pool. Under other servers it does nothing."""
 
-    def stepping_aside(self) -> AbstractContextManager[None]:
+    def released(self) -> AbstractContextManager[None]:
         """Release the request's slot and connection for the length of the block."""
         return nullcontext()
 
@@ -50,7 +50,7 @@ class Turn:
         return nullcontext()
 
 
-current_turn = ContextVar("turn", default=Turn())  # noqa: B039
+current_slot = ContextVar("slot", default=RequestSlot())  # noqa: B039
 
 
 class Pool(Generic[_T]):

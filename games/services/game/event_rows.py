@@ -13,7 +13,7 @@ from games import engine
 from games.engine.scoring.corrections import renamed
 from games.engine.scoring.events import Holding
 from games.models import Device, Entry, Event, Hand, Penalty, Seat, Session
-from games.queries.game.event_log import Place, Version
+from games.queries.game.event_log import LogPosition, Version
 from games.services.database.bulk_insert import insert_rows
 from games.services.database.league_writes import validate
 from games.services.league.leagues import enrol_players
@@ -24,7 +24,7 @@ Seats = Mapping[str, Seat]
 class Draft(NamedTuple):
     """An event about to be stored."""
 
-    place: Place
+    place: LogPosition
     event: engine.Event
     replaces: int | None = None
     follows: int | None = None
@@ -70,13 +70,13 @@ def seat_joiners(session: Session, drafts: Sequence[Draft]) -> tuple[Seats, list
     return seats, [draft._replace(event=renamed(draft.event, spelling)) for draft in drafts]
 
 
-def make_room(session: Session, drafts: Sequence[Draft]) -> Callable[[Place], Place]:
-    """Shift stored slots to fit the drafts between them. Returns a map from old `Place` to new."""
+def make_room(session: Session, drafts: Sequence[Draft]) -> Callable[[LogPosition], LogPosition]:
+    """Shift stored slots to fit the drafts between them. Returns a map from old position to new."""
     between: defaultdict[int, list[float]] = defaultdict(list)
     for position, slot in sorted(draft.place for draft in drafts if draft.place[1] % 1):
         between[position].append(slot)
 
-    def moved(place: Place) -> Place:
+    def moved(place: LogPosition) -> LogPosition:
         position, slot = place
         return position, ceil(slot) + bisect_left(between.get(position, ()), slot)
 

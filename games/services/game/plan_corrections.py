@@ -11,7 +11,7 @@ from games import engine
 from games.engine.scoring import corrections
 from games.engine.scoring.validation import check_room, event_label
 from games.models import Event, Session
-from games.queries.game.event_log import Place, Version, load_versions
+from games.queries.game.event_log import LogPosition, Version, load_versions
 from games.services.errors import Conflict, NotFound
 from games.services.game.add_events import EventData
 from games.services.game.event_rows import Draft
@@ -34,7 +34,7 @@ class Correction:
     taking_back: bool = False
 
     @cached_property
-    def _events(self) -> list[tuple[Place, engine.Event]]:
+    def _events(self) -> list[tuple[LogPosition, engine.Event]]:
         gone = {version.id for version in self.removed}
         kept = [(v.place, v.event) for v in self.session.log.versions if v.id not in gone]
         return sorted([*kept, *(draft[:2] for draft in self.added)], key=lambda pair: pair[0])
@@ -65,9 +65,9 @@ class Correction:
         )
 
     @property
-    def brought_back(self) -> dict[str, Place]:
+    def brought_back(self) -> dict[str, LogPosition]:
         """Those who went out, would now be in, and have missed hands since; and from where."""
-        log, found = self.session.log, dict[str, Place]()
+        log, found = self.session.log, dict[str, LogPosition]()
         for name, index in corrections.goings_out(log.sheet):
             position, slot = log.versions[index].place
             # Past any leave that has been put there.
@@ -130,10 +130,10 @@ class Correction:
         ]
         return replace(self, removed=[*self.removed, *needless]) if needless else self
 
-    def _index_at(self, place: Place) -> int:
+    def _index_at(self, place: LogPosition) -> int:
         return sum(other < place for other, _ in self._events)
 
-    def _leaves_at(self, name: str, place: Place) -> bool:
+    def _leaves_at(self, name: str, place: LogPosition) -> bool:
         return any(
             draft.event == engine.Leave(name) and (draft.place[0], floor(draft.place[1])) == place
             for draft in self.added

@@ -7,13 +7,13 @@ from games import engine
 from games.engine.scoring.corrections import everyone_in
 from games.models import Event, League, Player, Role, RuleSet, Session
 from games.queries.game.event_log_cache import cache_log, cached_log
-from games.services.database.league_writes import Actor, Request, league_transaction
+from games.services.database.league_writes import Actor, IdempotentWrite, league_transaction
 from games.services.database.revisions import game_changed
 from games.services.errors import Conflict, Forbidden, NotFound
 from games.services.game.paper_result_guard import guard_paper_result
 from games.services.game.reseated_game_guard import require_not_reseated
 from games.services.game.results import store_session
-from games.services.game.store_whole_games import NewGame, lay_table, store_games
+from games.services.game.store_whole_games import NewGame, build_session, store_games
 from games.services.league.leagues import enrol_players, expected_players
 from games.services.league.merge_placeholders import (
     require_no_stand_in,
@@ -30,16 +30,16 @@ def start_session(
     `rule_set` is the named rules that it starts from, as whoever starts it last saw them.
     """
     # A long record is slow to check, so its rows are prepared before the lock is taken.
-    request = Request(league, actor, "start", engine.write_record(record))
+    request = IdempotentWrite(league, actor, "start", engine.write_record(record))
     expected = expected_players(league, everyone_in(record))
-    game = NewGame(lay_table(league, record, expected), device=actor.device)
+    game = NewGame(build_session(league, record, expected), device=actor.device)
     with league_transaction(league):
         if done := request.done_before():
             return fresh_session(league, done)
         require_room(league, games=1)
         players = enrol_players(league, expected)
         if _as_seated(players) != _as_seated(expected):
-            game = NewGame(lay_table(league, record, players), device=actor.device)
+            game = NewGame(build_session(league, record, players), device=actor.device)
         session = game.session
         for player in players.values():
             session.log.seats[player.name].player = player
@@ -104,7 +104,7 @@ def change_session(
     Returns that fresh session; the one passed in is left as it was.
     """
     with league_transaction(session.league):
-        request = Request(session.league, actor, session.pk, *asked)
+        request = IdempotentWrite(session.league, actor, session.pk, *asked)
         current = fresh_session(session.league, session.pk)
         if request.done_before():
             return current

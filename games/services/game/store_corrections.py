@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.batches import IDS_AT_ONCE, batches
 from games.models import Device, Event, Penalty
-from games.queries.game.event_log import EventLog, Place, Version
-from games.services.database.write_checks import require_transaction
+from games.queries.game.event_log import EventLog, LogPosition, Version
+from games.services.database.require_transaction import require_transaction
 from games.services.game.event_rows import EventRows, Past, insert_events, make_room, seat_joiners
 from games.services.game.plan_corrections import Correction
 from games.services.limits import require_room_was_left
@@ -51,7 +51,7 @@ def _take_out(corrections: Sequence[Correction], device: Device | None) -> None:
             Penalty.objects.filter(hand__in=some).delete()
 
 
-def _kept(correction: Correction, moved: Callable[[Place], Place]) -> list[Version]:
+def _kept(correction: Correction, moved: Callable[[LogPosition], LogPosition]) -> list[Version]:
     gone = {version.id for version in correction.removed}
     versions = correction.session.log.versions
     return [it._replace(place=moved(it.place)) for it in versions if it.id not in gone]

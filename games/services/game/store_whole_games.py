@@ -13,8 +13,8 @@ from games.models import Device, League, Player, Seat, Session
 from games.models.game.results import Result
 from games.queries.game.event_log import EventLog
 from games.services.database.league_writes import validate
+from games.services.database.require_transaction import require_transaction
 from games.services.database.short_transactions import batchfuls, one_batch
-from games.services.database.write_checks import require_transaction
 from games.services.game.event_rows import Draft, EventRows, Past, insert_events
 from games.services.game.results import results_of
 
@@ -58,7 +58,7 @@ class NewGame:
         return _ORM_ROW * by_django + sum(map(len, self.events))
 
 
-def lay_table(league: League, record: engine.Record, players: Mapping[str, Player]) -> Session:
+def build_session(league: League, record: engine.Record, players: Mapping[str, Player]) -> Session:
     """An unsaved session whose log holds the record, spelt as the `players` for its names are."""
     cast = {name: players[name] for name in everyone_in(record)}
     spelling = {name: player.name for name, player in cast.items()}

@@ -14,8 +14,8 @@ from django.db.models.expressions import RawSQL
 from games.models import Grant, League, Seat, Session
 from games.services.database.batched_delete import purge
 from games.services.database.league_writes import atomically
+from games.services.database.require_transaction import require_lock, require_transaction
 from games.services.database.revisions import standings_changed
-from games.services.database.write_checks import require_lock, require_transaction
 from games.services.errors import Conflict
 
 

@@ -16,8 +16,8 @@ from games.models import League
 from games.models.jobs import Job, Piece
 from games.services.database.batched_delete import purge
 from games.services.database.league_writes import atomically, league_transaction
+from games.services.database.require_transaction import require_lock
 from games.services.database.short_transactions import one_batch
-from games.services.database.write_checks import require_lock
 from games.services.jobs.hidden_leagues import hidden_leagues
 from games.services.jobs.start_worker import revive_worker, wake_worker
 from games.services.limits import require_file_room, require_one_more

@@ -22,7 +22,7 @@ from games.models.league.players import EarlierName
 from games.models.league.seasons import Adjustment, Season
 from games.models.tournament import Tournament
 from games.queries.league.players import names_of
-from games.services.database.write_checks import require_lock
+from games.services.database.require_transaction import require_lock
 from games.services.errors import Conflict
 
 

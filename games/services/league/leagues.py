@@ -22,11 +22,11 @@ from games.services.database.league_writes import (
     league_transaction,
     validate,
 )
-from games.services.database.write_checks import require_lock
+from games.services.database.require_transaction import require_lock
 from games.services.errors import Conflict, Forbidden
 from games.services.jobs.hidden_leagues import hide_league
 from games.services.jobs.start_worker import wake_worker
-from games.services.league.rule_set_changes import outdate_games
+from games.services.league.games_of_rule_set import outdate_games
 from games.services.limits import require_one_more
 
 

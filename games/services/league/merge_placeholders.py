@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from games.models import Player, Seat, Session
 from games.models.league.merges import Merge
 from games.queries.league.players import seats_played, unused_name
-from games.services.database.write_checks import require_lock
+from games.services.database.require_transaction import require_lock
 from games.services.errors import Conflict
 from games.services.league.leagues import enrol_players
 

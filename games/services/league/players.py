@@ -16,8 +16,8 @@ from games.queries.league.players import seats_played, unused_name
 from games.queries.relations import pointing, relations_to
 from games.queries.tournament.state import TournamentState
 from games.services.database.league_writes import changing_standings, league_transaction
+from games.services.database.require_transaction import require_transaction
 from games.services.database.revisions import refresh_pages
-from games.services.database.write_checks import require_transaction
 from games.services.errors import Conflict, NotFound
 from games.services.jobs.queue import forget_jobs
 from games.services.league.anonymise_texts import reword, texts_naming

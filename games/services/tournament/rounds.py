@@ -18,7 +18,7 @@ from games.queries.tournament.state import TournamentState
 from games.services.database.bulk_insert import insert_rows
 from games.services.database.revisions import refresh_pages, standings_changed
 from games.services.errors import Conflict
-from games.services.game.store_whole_games import NewGame, lay_table, store_games
+from games.services.game.store_whole_games import NewGame, build_session, store_games
 from games.services.limits import require_one_more, require_room
 from games.services.tournament.setup import changing, new_seed, planning
 
@@ -32,7 +32,7 @@ def seat_round(tournament: Tournament, number: int, drawn: Collection[int] | Non
 
     `drawn` has the ids of the entrants who won a cut of the cards for the final.
     """
-    with planning(tournament, _rehearse) as (state, _):
+    with planning(tournament, _seat_in_advance) as (state, _):
         if 0 < number <= len(state.rounds):
             return state.rounds[number - 1]
         round_ = state.upcoming
@@ -93,7 +93,7 @@ def unseat_round(tournament: Tournament, round_id: int) -> Round:
 
 def reseat_round(tournament: Tournament, round_id: int) -> Round | None:
     """A new draft in place of a round that has not started; none, if the host must act first."""
-    with planning(tournament, partial(_rehearse, instead_of=round_id)) as (before, _):
+    with planning(tournament, partial(_seat_in_advance, instead_of=round_id)) as (before, _):
         old = _by_name(current_round(before, round_id))
         _unseat(before, current_round(before, round_id))
         state = TournamentState(tournament.league.tournaments.get(pk=tournament.pk), before)
@@ -141,7 +141,7 @@ def _games(state: TournamentState, round_id: int) -> list[NewGame]:
     for table in round_.tables.all():
         players = {player.name: player for player in table.players}
         record = Record(rules_for(len(players)), tuple(players), rated=tournament.rated)
-        games.append(NewGame(lay_table(tournament.league, record, players)))
+        games.append(NewGame(build_session(tournament.league, record, players)))
     return games
 
 
@@ -201,7 +201,7 @@ def _seat_afresh(state: TournamentState, old: Sequence[Sequence[str]]) -> list[l
     return usual
 
 
-def _rehearse(state: TournamentState, instead_of: int | None = None) -> None:
+def _seat_in_advance(state: TournamentState, instead_of: int | None = None) -> None:
     """Compute the next round's seating before the lock is taken, so that it is cached by then."""
     if state.current and state.current.pk == instead_of:
         state = TournamentState(state.tournament, state)

@@ -20,7 +20,7 @@ from games.services.errors import Conflict
 from games.services.game.plan_corrections import Correction
 from games.services.game.results import store_sessions
 from games.services.game.store_corrections import store_corrections
-from games.services.game.store_whole_games import NewGame, lay_table, store_games
+from games.services.game.store_whole_games import NewGame, build_session, store_games
 from games.services.jobs.hidden_leagues import hidden_league, move_games
 from games.services.jobs.lock import job_lock
 from games.services.jobs.queue import Progress
@@ -48,14 +48,14 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lessons:
+class RememberedAnswers:
     """Saved for later imports, by digest: each layout's `answers`, and the player for `names`."""
 
     answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
 
 
-class Footing:
+class ImportBaseline:
     """The league's players and imports, to detect changes later. Take it before reading a file."""
 
     def __init__(self, league: League) -> None:
@@ -63,9 +63,9 @@ class Footing:
         self.players = set(league.players.values_list("pk", "name"))
         self.imports = set(league.imports.values_list("pk", flat=True))
 
-    def holds(self) -> bool:
+    def is_unchanged(self) -> bool:
         """Whether they are unchanged. Added players are harmless: the import finds them by name."""
-        now = Footing(self.league)
+        now = ImportBaseline(self.league)
         return self.players <= now.players and self.imports == now.imports
 
 
@@ -88,17 +88,17 @@ def require_few_corrections(changes: Sequence[Change]) -> None:
 
 
 def store_import(
-    footing: Footing,
+    baseline: ImportBaseline,
     games: Sequence[Incoming],
     changes: Sequence[Change] = (),
-    lessons: Lessons | None = None,
+    lessons: RememberedAnswers | None = None,
     *,
     actor: Actor,
     progress: Progress = lambda done, total: None,
     then: Callable[[Import], object] = lambda source: None,
 ) -> Import:
     """`then` is called inside the last transaction. A league not yet stored is founded in it."""
-    league, lessons = footing.league, lessons or Lessons()
+    league, lessons = baseline.league, lessons or RememberedAnswers()
     require_few_corrections(changes)
     corrections = {it.session.pk: it.correction.final() for it in changes if it.correction}
     added = [*(it.record.events for it in games), *(it.added for it in corrections.values())]
@@ -110,10 +110,10 @@ def store_import(
         rows = [_change_row(it, corrections.get(it.session.pk)) for it in changes]
         with one_batch():
             source = stage.imports.create(answers=lessons.answers)
-        players = _understudies(league, stage, games)
+        players = _hidden_players(league, stage, games)
         _build(source, games, players, actor.device, progress)
         with _last_commit(league):
-            if not footing.holds() or changed_since(change.session for change in changes):
+            if not baseline.is_unchanged() or changed_since(change.session for change in changes):
                 raise Conflict(
                     "The league's players or games have changed meanwhile. Check the import again."
                 )
@@ -154,7 +154,7 @@ def _change_row(change: Change, made: Correction | None) -> ImportedChange:
     )
 
 
-def _understudies(league: League, stage: League, games: Sequence[Incoming]) -> dict[str, Player]:
+def _hidden_players(league: League, stage: League, games: Sequence[Incoming]) -> dict[str, Player]:
     """A player in the hidden league for each name, spelt as in the league or as first written."""
     known = {player.folded: player for player in league.players.all()}
     names = {name: fold_name(name) for game in games for name in everyone_in(game.record)}
@@ -176,7 +176,8 @@ def _build(
     progress: Progress,
 ) -> None:
     laid = (
-        (NewGame(lay_table(source.league, it.record, players), device=device), it) for it in games
+        (NewGame(build_session(source.league, it.record, players), device=device), it)
+        for it in games
     )
     done = 0
     for batch in batchfuls(laid, lambda pair: pair[0].rows):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from games.engine.scoring.events import players_in
 from games.models import Session
 from games.queries.game.event_log import load_versions
-from games.services.database.write_checks import require_lock
+from games.services.database.require_transaction import require_lock
 
 
 def unseat(session: Session, newcomers: Collection[int]) -> None:

@@ -18,7 +18,7 @@ from games.models import League, Player, Seat, Session
 from games.models.transfer import Import
 from games.queries.game.event_log import load_logs
 from games.queries.league.players import by_earlier_name
-from games.services.transfer.store_import import Lessons
+from games.services.transfer.store_import import RememberedAnswers
 from games.transfer.importing.fingerprints import Imported, Origin, lines_of
 from games.transfer.importing.score_similarity import columns_of, rows_of
 from games.transfer.questions import Questions
@@ -120,7 +120,7 @@ class Memory:
             }
         return {name: player for name, player in meant.items() if player.folded != name}
 
-    def lessons(self, readings: Iterable[Reading], names: Mapping[str, str]) -> Lessons:
+    def lessons(self, readings: Iterable[Reading], names: Mapping[str, str]) -> RememberedAnswers:
         answers: defaultdict[str, dict[str, str]] = defaultdict(dict)
         players = {}
         for reading in readings:
@@ -134,7 +134,7 @@ class Memory:
                 }
             for folded in {fold_name(name) for game in reading.games for name in players_of(game)}:
                 players[self._digest(folded)] = names.get(folded, folded)
-        return Lessons(dict(answers), players)
+        return RememberedAnswers(dict(answers), players)
 
     def _read(
         self, read: Callable[[Questions], list[Game]], given: Answers, answers: Answers

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from games import engine
 from games.engine.errors import quote
+from games.engine.limits import MAX_IMPORT_GAMES
 from games.engine.scoring.validation import check_starters
 from games.transfer.grids.grid import Grid
 from games.transfer.questions import Question, Questions
@@ -42,7 +43,9 @@ def read_sheets(grids: list[Grid], questions: Questions) -> list[SheetGame]:
     readers = [LineReader(block, columns, dates, names, questions) for block, columns in mapped]
     found = [_groups(reader) for reader in readers]
     if (count := sum(map(len, found))) > MAX_GAMES:
-        raise engine.TooLarge(f"A file can have at most {MAX_GAMES:,} games.")
+        raise engine.TooLarge(
+            f"A file can have at most {MAX_GAMES:,} games, and an import {MAX_IMPORT_GAMES:,}."
+        )
     if not count:
         raise engine.BadSheet(
             "No scores were found. A sheet needs a row of players' names, with numbers under them."

@@ -15,8 +15,8 @@ from django.utils import timezone
 from games.models import Grant, League, Link, Role, Session
 from games.services.access.links import (
     KEY,
+    best_effort_write,
     find_link,
-    in_passing,
     invite_guests,
     name_owner,
     replace_link,
@@ -125,7 +125,7 @@ def _invite_page(request: HttpRequest, visit: Visit, session: Session | None) ->
     links = list(allowed)
     if session and visit.role >= Role.PLAYER:
         # On a busy server the page comes without it, and it is made on the next load.
-        with in_passing():
+        with best_effort_write():
             links.append(invite_guests(session))
     order = [request.GET.get("link"), "player", "guest", "viewer", "host"]
     links.sort(key=lambda link: order.index(str(link)))

@@ -14,7 +14,7 @@ from games.engine.scoring.explain import explain_event, explain_step
 from games.engine.scoring.validation import event_label
 from games.engine.text import Message
 from games.models import Device, Event, Role, Session
-from games.queries.game.event_log import Place, load_versions
+from games.queries.game.event_log import LogPosition, load_versions
 from games.views.access.role_decorators import GameVisit, in_game
 from games.views.common.pagination import latest_first
 from games.views.game.table_presenter import entry_of
@@ -50,7 +50,7 @@ def history(request: HttpRequest, visit: GameVisit) -> HttpResponse:
 
 
 def _moments(session: Session) -> list[_Moment]:
-    found, earlier = [], dict[Place, Event]()
+    found, earlier = [], dict[LogPosition, Event]()
     for event in session.events.select_related("device", "undone_by").order_by("pk"):
         place = event.position, event.slot
         found.append(_Moment(event.created, _verb(event, earlier.get(place)), event))

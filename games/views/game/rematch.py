@@ -47,7 +47,7 @@ def before_rematch(request: HttpRequest, visit: GameVisit) -> HttpResponse | Non
         if not changes:
             return None
     context = {"session": session, "changes": changes}
-    return render(request, "game/rematch.html", context, status=409)
+    return render(request, "game/rematch_which_rules.html", context, status=409)
 
 
 def wants_new_rules(request: HttpRequest) -> bool:

@@ -29,9 +29,9 @@ def test_answers_are_those_from_scratch_whatever_was_asked_before(seed, monkeypa
         first, last = sorted(march(chance.randint(1, 12)) for _ in range(2))
         season_rules = chance.choice((SeasonRules(), SeasonRules(first, last, "rating")))
         tonight = march(chance.randint(6, 12))
-        monkeypatch.setattr(module, "GAMES_A_STRETCH", 1000)
+        monkeypatch.setattr(module, "GAMES_PER_BLOCK", 1000)
         expected = standings(history, season_rules, tonight), rating_by_night("A", history)
-        monkeypatch.setattr(module, "GAMES_A_STRETCH", 3)
+        monkeypatch.setattr(module, "GAMES_PER_BLOCK", 3)
         table = standings(history, season_rules, tonight, incremental)
         assert (table, rating_by_night("A", history, incremental)) == expected
         career = [(game, line) for game in history if (line := game.line("A"))]
@@ -54,11 +54,11 @@ def test_one_more_game_costs_one_stretch_however_long_the_history():
     incremental.each(step, history[:5_000])
     gone_through.clear()
     incremental.each(step, [*history, played("B A")])
-    assert 0 < len(gone_through) <= module.GAMES_A_STRETCH
+    assert 0 < len(gone_through) <= module.GAMES_PER_BLOCK
 
 
 def test_many_overlapping_seasons_do_not_pile_up():
-    incremental, history = IncrementalTotals(), [played("A B", 28)] * 10 * module.GAMES_A_STRETCH
+    incremental, history = IncrementalTotals(), [played("A B", 28)] * 10 * module.GAMES_PER_BLOCK
     for day in range(1, 28):
         standings(history, SeasonRules(first=march(day)), incremental=incremental)
     assert incremental.stretches_kept <= 50

@@ -4,7 +4,7 @@ from games.batches import GAMES_AT_ONCE, batches
 from games.engine import HouseRules, read_rules
 from games.engine.rules.house_rules import load_rules
 from games.models import RuleSet
-from games.services.database.write_checks import require_lock
+from games.services.database.require_transaction import require_lock
 
 
 def outdate_games(rule_set: RuleSet) -> None:
