@@ -17,7 +17,7 @@ def test_stored_rules_are_never_unpacked_by_hand():
 
 
 def test_revisions_and_editions_move_in_one_file():
-    moving = r"""revision \+=|= revision \+|F\(.revision.\)|update\([^)]*(revision|edition)="""
+    moving = r"""revision \+=| = revision \+|F\(.revision.\)|update\([^)]*(revision|edition)="""
     assert files_matching(moving, "games", "scorekeeper") == {
         "games/services/database/revisions.py"
     }
