@@ -12,6 +12,12 @@ TIMED_TAPS = """(() => {
     const [gap, before] = [read("tap-gap"), Number(read("tap-time"))];
     const ahead = gap === null ? 1000 : before + Number(gap) - Date.now();
     Object.defineProperty(event, "timeStamp", { value: performance.now() + ahead });
+    // Chromium scales a click that it is sent mid-navigation as if the page were 980px wide.
+    const point = gap !== null && JSON.parse(read("tap-point"));
+    if (point) {
+      Object.defineProperty(event, "clientX", { value: point[0] });
+      Object.defineProperty(event, "clientY", { value: point[1] });
+    }
     try { sessionStorage.setItem("tap-time", Date.now()); } catch {}
   }, true);
 })()"""
@@ -32,11 +38,12 @@ def double_tap(control, gap, across=0.5):
     box = control.bounding_box()
     point = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
     page.evaluate(
-        """gap => {
+        """([gap, point]) => {
           sessionStorage.removeItem("tap-gap");
+          sessionStorage["tap-point"] = JSON.stringify(point);
           addEventListener("mouseup", () => (sessionStorage["tap-gap"] = gap), { once: true });
         }""",
-        gap,
+        [gap, list(point)],
     )
     # Chromium may never answer a touch sent while it changes page. The guard hears both alike.
     with _Requests(page) as requests:
@@ -48,6 +55,7 @@ def double_tap(control, gap, across=0.5):
         page.wait_for_timeout(50)
         requests.wait()
     hurry(page, None)
+    page.evaluate("sessionStorage.removeItem('tap-point')")
 
 
 class _Requests:
