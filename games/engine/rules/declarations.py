@@ -8,10 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from games.engine.limits import MAX_UNIT
-from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.text import add_sentences
 
 # How a game is played: shedding cards from a hand, improving a layout, or in any other way.
@@ -46,12 +45,13 @@ class DeclaredRules(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
     preset: str
-    values: Annotated[
-        _CardValues,
-        Field(validate_default=True),
-        AfterValidator(ReadOnlyDict[str, int]),
-        Ask("Card values", "What each rank is worth."),
-    ] = {**NUMBER_VALUES, "J": 10, "Q": 10, "K": 10, "JK": 0}
+    values: Annotated[_CardValues, Ask("Card values", "What each rank is worth.")] = {
+        **NUMBER_VALUES,
+        "J": 10,
+        "Q": 10,
+        "K": 10,
+        "JK": 0,
+    }
     threshold: Annotated[
         Annotated[int, Field(ge=1, le=100_000)] | None,
         Ask("Out above", "Past this total a player is out. Blank: nobody is.", ALL),

@@ -18,7 +18,7 @@ CHANGEABLE = ("threshold", "hands", "decks", "hand_size")
 
 
 class HouseRules(DeclaredRules):
-    """A preset with every rule spelt out. The deal may still be `auto`."""
+    """A preset with every rule spelt out. The deal may still be `auto`. `read_rules` makes one."""
 
     @property
     def family(self) -> Family:
@@ -132,6 +132,19 @@ _R = TypeVar("_R", bound=HouseRules)
 
 def read_rules(data: object) -> HouseRules:
     """House rules from a preset's name, or from `{"preset": ..., rule: value, ...}`."""
+    return _validate(HouseRules, _spell_out(data))
+
+
+def load_rules(stored: Mapping[str, object]) -> Rules:
+    """The rules that a game or a deal was stored with, whose decks and cards are settled."""
+    return _validate(Rules, _spell_out(dict(stored)))
+
+
+def _spell_out(data: object) -> dict[str, Any]:
+    """Every rule, whether typed or stored. One that is left out has its preset's value.
+
+    For a rule that is newer than the preset, that is always its frozen default.
+    """
     given = {"preset": data} if isinstance(data, str) else data
     if not isinstance(given, dict):
         raise BadRules(message("rules.not_an_object"))
@@ -145,12 +158,7 @@ def read_rules(data: object) -> HouseRules:
         raise BadRules(message("rules.family_is_fixed", preset=name, family=preset.family))
     if "values" in given:
         rules["values"] = {**preset.rules["values"], **_read_values(given["values"])}
-    return _validate(HouseRules, rules)
-
-
-def load_rules(stored: Mapping[str, object]) -> Rules:
-    """A game's stored rules. A rule that is newer than the game has its frozen default."""
-    return _validate(Rules, dict(stored))
+    return rules
 
 
 def _validate(kind: type[_R], data: dict[str, Any]) -> _R:

@@ -1,4 +1,7 @@
-"""The games that come built in, as data. Each lists only where it differs from the defaults."""
+"""The games that come built in, as data. Each lists only where it differs from the defaults.
+
+A released preset never changes: stored rules take from it any rule that they lack.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Literal

@@ -11,6 +11,7 @@ _N = TypeVar("_N", int, Fraction, Decimal)
 
 # For the blanks in "The {best} total wins", "The {fewest} points" and "{good} is good".
 BEST, FEWEST, GOOD = message("total.lowest"), message("total.fewest"), message("total.low")
+WORST = message("total.highest")
 
 
 def sort_key(total: _N) -> _N:

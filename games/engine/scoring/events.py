@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar
 
-from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.rules.house_rules import Rules
 
 # What one player shows: their cards' ranks, or just the total.
@@ -23,9 +22,6 @@ class ShownHand:
     declared: int | None = None
     miscount: bool = False
 
-    def __post_init__(self) -> None:
-        _make_read_only(self, "shown")
-
 
 @dataclass(frozen=True, slots=True)
 class PointsHand:
@@ -33,9 +29,6 @@ class PointsHand:
 
     type: ClassVar[str] = "hand"
     points: Mapping[str, int]
-
-    def __post_init__(self) -> None:
-        _make_read_only(self, "points")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +62,6 @@ class RulesChange:
     type: ClassVar[str] = "rules"
     rules: Mapping[str, int | None]
 
-    def __post_init__(self) -> None:
-        _make_read_only(self, "rules")
-
 
 @dataclass(frozen=True, slots=True)
 class Reseat:
@@ -92,9 +82,6 @@ class Paper:
     type: ClassVar[str] = "paper"
     totals: Mapping[str, int]
     hands: int
-
-    def __post_init__(self) -> None:
-        _make_read_only(self, "totals")
 
 
 Hand = ShownHand | PointsHand
@@ -128,8 +115,3 @@ def players_in(event: Event) -> tuple[str, ...]:
             return (*event.players, event.dealer) if event.dealer else event.players
         case _:
             return ()
-
-
-def _make_read_only(event: Event, field: str) -> None:
-    """A cached event is shared between requests."""
-    object.__setattr__(event, field, ReadOnlyDict(getattr(event, field)))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from games.engine.cards import JOKER
-from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.rules import winning
 from games.engine.rules.house_rules import HouseRules
 from games.engine.scoring.events import Hand, Holding, PointsHand, ShownHand
@@ -78,7 +77,6 @@ def score_hand(hand: Hand, rules: HouseRules) -> HandResult:
 
     sat_out = max(points[name] for name in others) if rules.sit_out == "highest" else 0
     outcome: Outcome = "false_call" if fault else "won"
-    points, values = ReadOnlyDict(points), ReadOnlyDict(values)
     return HandResult(outcome, points, values, winners, caller, fault, capped, sat_out)
 
 

@@ -4,7 +4,6 @@ The replay never refuses an event because of the totals that it meets. It counts
 can and warns, which is what lets any past event be corrected or undone.
 """
 
-from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.rules import winning
 from games.engine.scoring.events import (
     End,
@@ -112,7 +111,7 @@ class Tally:
         if result or self.dealer in self.stopped:
             self._pass_deal()
         self.ending = self._ending(event, went_out)
-        points, totals, dropped = map(ReadOnlyDict, (points, self.totals, dropped))
+        totals = dict(self.totals)
         self.steps.append(Step(index, event, self.hands, result, points, totals, dropped, went_out))
 
     def warn_of_extras(self, extras: list[Event]) -> None:

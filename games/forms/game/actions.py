@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -177,6 +177,6 @@ class JoinForm(TableForm):
         )
         # The replay would keep a join that changes nothing; at the table it is a mistake.
         if len(after.warnings) > len(self.sheet.warnings) and not self.sheet.finished:
-            raise engine.BadRecord(str(after.warnings[-1].values["reason"]))
+            raise engine.BadRecord(cast(str, after.warnings[-1].values["reason"]))
         deal = {"decks": self.deal.decks, "hand_size": self.deal.hand_size}
         return [join, *[{"type": "rules", "rules": deal}] * self.cleaned_data.get("new_deal", 0)]

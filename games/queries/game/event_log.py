@@ -9,7 +9,6 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from games import engine
-from games.engine.read_only_dict import ReadOnlyDict
 from games.engine.rules.house_rules import load_rules
 from games.engine.scoring.events import Holding
 from games.engine.scoring.replay import replay_on
@@ -42,9 +41,6 @@ class EventLog:
     versions: tuple[Version, ...]
     seats: Mapping[str, Seat]
     last_position: int | None = None
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "seats", ReadOnlyDict(self.seats))
 
     @cached_property
     def sheet(self) -> engine.Sheet:

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from django.db import transaction
 
 from games.batches import IDS_AT_ONCE, batches
+from games.engine.read_only_dict import ReadOnlyDict
 from games.models.game.sessions import Session
 from games.queries.game.event_log import EventLog
 
@@ -38,9 +39,7 @@ def cached_log(session: Session) -> EventLog:
 
 
 def cache_log(session: Session) -> None:
-    for seat in session.log.seats.values():
-        seat.make_read_only()
-        seat.player.make_read_only()
+    _make_read_only(session.log)
     id, entry = session.pk, (_key(session), session.log)
 
     def keep() -> None:
@@ -61,6 +60,30 @@ def changed_since(sessions: Iterable[Session]) -> set[str]:
 
 def clear_log_cache() -> None:
     _kept.clear()
+
+
+def _make_read_only(log: EventLog) -> None:
+    """Only here, since programs that use the engine by itself are promised plain dicts."""
+    for seat in log.seats.values():
+        seat.make_read_only()
+        seat.player.make_read_only()
+    _lock_dicts(log, "seats")
+    for rules in (log.record.rules, log.sheet.rules):
+        _lock_dicts(rules, "values")
+    # A longer log shares the steps of the one before it, and those are done.
+    new = [step for step in log.sheet.steps if not isinstance(step.totals, ReadOnlyDict)]
+    for step in new:
+        _lock_dicts(step, "points", "totals", "dropped")
+        _lock_dicts(step.result, "points", "values")
+    uncounted = log.record.events[max(0, len(log.sheet.steps) - 1) :]
+    for event in (*(step.event for step in new), *uncounted):
+        _lock_dicts(event, "shown", "points", "rules", "totals")
+
+
+def _lock_dicts(frozen: object, *fields: str) -> None:
+    for field in fields:
+        if type(value := getattr(frozen, field, None)) is dict:
+            object.__setattr__(frozen, field, ReadOnlyDict(value))
 
 
 def _key(session: Session) -> object:

@@ -1,6 +1,8 @@
 """Whatever lists the house rules follows their declarations."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -45,11 +47,20 @@ def test_every_choice_has_a_label(rule):
     assert list(ASKS[rule].choices) == choices(rule)[0].get("enum", [])
 
 
+def test_no_preset_has_changed():
+    differences = {
+        name: {rule: value for rule, value in preset.rules.items() if value != FROZEN[rule]}
+        for name, preset in PRESETS.items()
+    }
+    assert differences == json.loads(Path(__file__).with_name("frozen_presets.json").read_text())
+
+
 @pytest.mark.parametrize("rule", sorted(ASKS.keys() - {"decks", "hand_size"}))
-def test_a_game_stored_before_a_rule_existed_has_its_default_and_not_its_presets(rule):
-    stored = read_rules("golf").for_players(4).as_json()
+def test_rules_stored_before_a_rule_existed_have_its_default(rule):
+    stored = read_rules({"preset": "temperature", "threshold": 100}).for_players(4).as_json()
     del stored[rule]
     assert load_rules(stored).as_json() == stored | {rule: FROZEN[rule]}
+    assert read_rules(stored).as_json() == stored | {rule: FROZEN[rule]}
 
 
 def test_rules_stored_by_a_later_release_are_refused_by_name():

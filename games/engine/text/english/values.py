@@ -16,6 +16,7 @@ SENTENCES: Sentences = {
     "rank_plural.JK": "jokers",
     "rank_plural.number": "{rank}s",
     "total.lowest": "lowest",
+    "total.highest": "highest",
     "total.fewest": "fewest",
     "total.low": "low",
     "points": "points",
