@@ -1,6 +1,6 @@
 """Long jobs on the real server and SQLite, in leagues of 200, 2,000 and 20,000 games of 25 hands.
 
-Each size has a server of its own, with the league of `old_leagues.py`. Into it goes a sheet of as
+Each size has a server of its own, with the league of `large_leagues.py`. Into it goes a sheet of as
 many games of 25 hands, 2,000 at most, which is then undone; the league is exported, deleted, and
 brought back. All of that is done from the pages and from the command line, which has no way to
 delete a league. Then a round of 2,000 entrants is seated, published, called and taken back, and

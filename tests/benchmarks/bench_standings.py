@@ -1,6 +1,6 @@
 """A league's pages at 200, 2,000 and 20,000 games of 25 hands, and the memory that they take.
 
-Each league has 30 players and ten seasons (see `old_leagues.py`). Pages are fetched through
+Each league has 30 players and ten seasons (see `large_leagues.py`). Pages are fetched through
 Django's test client on a file database; each figure is a median, and the sizes take turns.
 
 - A page is timed as usually met, with the results unchanged since someone last looked, and on the

@@ -3,16 +3,12 @@
 import re
 import time
 
-import httpx
-
 LONGEST_JOB_SECONDS = 1200
 
 
 class Visitor:
     def __init__(self, server, key=None):
-        self.http = httpx.Client(
-            base_url=server.direct, trust_env=False, timeout=600, follow_redirects=True
-        )
+        self.http = server.client(timeout=600, follow_redirects=True)
         if key:
             self.get(f"/join/{key}")
 

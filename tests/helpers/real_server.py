@@ -59,7 +59,15 @@ class Server:
         if self.database:
             address = urlsplit(POSTGRES)._replace(path=f"/{self.database}")
             self.environment["DATABASE_URL"] = address.geturl()
-        self.http = httpx.Client(base_url=self.direct, trust_env=False, timeout=30)
+        self.http = self.client()
+
+    def client(self, timeout=30, **options):
+        # The server closes a connection that is idle for 5 seconds. A browser that is caught by
+        # that asks again, but httpx raises, so it must be the first to let go.
+        limits = httpx.Limits(max_connections=100, keepalive_expiry=2)
+        return httpx.Client(
+            base_url=self.direct, trust_env=False, timeout=timeout, limits=limits, **options
+        )
 
     def __enter__(self):
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,6 @@ import subprocess
 import time
 from contextlib import closing
 
-import httpx
 import pytest
 
 from tests.helpers.game_records import points, record
@@ -92,7 +91,7 @@ def test_a_killed_server_shows_nothing_and_takes_the_archive_again(server, archi
         sent = phone.post("/import", data=form, files={"file": archive.read_bytes()})
         return sent.headers["location"]
 
-    with httpx.Client(base_url=server.direct, trust_env=False, timeout=60) as phone:
+    with server.client(timeout=60) as phone:
         job = upload()
         wait_until(lambda: stored(server)[1])
         server.kill()

@@ -3,7 +3,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
-import httpx
 import pytest
 
 from scorekeeper.server.thread_pool import PAGES, SAVES
@@ -17,7 +16,7 @@ HAND = points(Asha=1, Ben=2, Chen=3)
 
 @pytest.fixture
 def phone(server, game):
-    with httpx.Client(base_url=server.direct, trust_env=False, timeout=30) as client:
+    with server.client() as client:
         client.get(f"/join/{game.key}")
         yield client
 

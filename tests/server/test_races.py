@@ -3,7 +3,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
 from tests.helpers.game_records import hand, record
@@ -60,7 +59,7 @@ def test_every_stream_hears_of_a_hand_whichever_worker_has_it(game):
 
 
 def test_replacing_a_link_ends_its_streams(server, game):
-    with httpx.Client(base_url=server.direct, trust_env=False, follow_redirects=True) as host:
+    with server.client(follow_redirects=True) as host:
         host.get(f"/join/{game.league['keys']['host']}")
         page = host.get(f"/leagues/{game.league['id']}/invite").text
         replace = page.partition('">Replace the player link')[0].rpartition('href="')[2]

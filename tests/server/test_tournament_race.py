@@ -3,7 +3,6 @@
 import re
 from contextlib import ExitStack
 
-import httpx
 import pytest
 
 from tests.helpers.game_records import points
@@ -15,9 +14,7 @@ pytestmark = pytest.mark.server
 
 class Host:
     def __init__(self, server, league):
-        self.http = httpx.Client(
-            base_url=server.direct, trust_env=False, timeout=30, follow_redirects=True
-        )
+        self.http = server.client(follow_redirects=True)
         self.http.get(f"/join/{league['keys']['host']}")
 
     def button(self, page, ending):
