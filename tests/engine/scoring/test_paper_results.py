@@ -78,6 +78,25 @@ def test_those_who_left_or_are_not_listed_come_last():
     assert [(line.player, line.hands) for line in earnings(sheet)][2:] == [("Chen", 8), ("Dev", 0)]
 
 
+def test_its_step_has_its_place_in_the_record_and_what_it_added():
+    sheet = sheet_of(*ONE_HAND, END, END, paper(Asha=5, Ben=9, Chen=50))
+    assert (sheet.ending, sheet.steps[-1].index) == ("paper", 3)
+    assert sheet.steps[-1].points == {"Asha": 5, "Ben": -1, "Chen": 30}
+
+
+def test_it_seats_someone_whose_joining_came_after_the_finish():
+    joined = {"type": "join", "player": "Dev"}
+    sheet = sheet_of(*ONE_HAND, END, joined, paper(Asha=5, Ben=10, Chen=20, Dev=7))
+    assert sheet.seating == (*THREE, "Dev")
+    assert sheet.steps[-1].points == {"Asha": 5, "Ben": 0, "Chen": 0, "Dev": 7}
+
+
+def test_someone_who_is_not_listed_keeps_their_points_and_stopped_before_its_last_hand():
+    sheet = sheet_of(*ONE_HAND * 3, paper(3, Asha=5, Ben=9))
+    assert sheet.player("Chen").stopped_after == 2
+    assert [(line.hands, line.scored) for line in earnings(sheet)] == [(3, 5), (3, 9), (3, 60)]
+
+
 @pytest.mark.parametrize(
     ("event", "code"),
     [
