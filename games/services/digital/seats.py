@@ -60,9 +60,10 @@ def open_table(session: Session, actor: Actor, bots: Mapping[str, str]) -> Sessi
         table = DigitalState(current)
         for chair in table.chairs.values():
             if level := bots.get(chair.seat.player.name):
-                _seat_bot(table, chair, level, its_own=True)
+                _seat_bot(table, chair, level)
             else:
                 _require_person(chair)
+        _mark_as_bots(current, [chair for chair in table.chairs.values() if chair.level])
         _sit(table.chairs[1], actor)
 
     return change_session(session, replace(actor, key=""), (), lay)
@@ -111,7 +112,8 @@ def add_seat(session: Session, actor: Actor, name: str = "", level: str = "") ->
         add_events(table, events, actor)
         chair = DigitalState(current).still_in[-1]
         if level:
-            _seat_bot(table, chair, level, its_own=True)
+            _seat_bot(table, chair, level)
+            _mark_as_bots(current, [chair])
         else:
             _require_person(chair)
             _sit(chair, actor)
@@ -180,14 +182,17 @@ def _sit(chair: DigitalChair, actor: Actor) -> None:
     chair.save()
 
 
-def _seat_bot(table: DigitalState, chair: DigitalChair, level: str, its_own: bool = False) -> None:
+def _seat_bot(table: DigitalState, chair: DigitalChair, level: str) -> None:
     chair.away, chair.level = True, level
     chair.save()
     table.session.with_bots = True
-    if its_own:
-        Player.objects.filter(pk=chair.seat.player_id).update(bot=True)
-        # The log that the session has is cached, and still has the player as a person.
-        load_logs([table.session])
+
+
+def _mark_as_bots(session: Session, chairs: Collection[DigitalChair]) -> None:
+    """For seats that are a bot's own, not a person's for whom a bot stands in."""
+    if Player.objects.filter(pk__in=[chair.seat.player_id for chair in chairs]).update(bot=True):
+        # The log that the session has is cached, and still has these players as people.
+        load_logs([session])
 
 
 def _require_person(chair: DigitalChair) -> None:
