@@ -12,7 +12,7 @@ from django.http import HttpResponseBase
 
 from scorekeeper.server.asgi_messages import PIECE, STALLED_SECONDS, Message, Receive, Send
 
-InTurn = Callable[[Callable[[], Any]], Awaitable[Any]]
+InSlot = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
 class Download:
@@ -56,7 +56,7 @@ class Reply:
     async def start(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
 
-    async def send(self, receive: Receive, send: Send, in_slot: InTurn) -> None:
+    async def send(self, receive: Receive, send: Send, in_slot: InSlot) -> None:
         await self.start(send)
         download, piece = self.download, self.content
         if download is None or download.ended:
