@@ -7,7 +7,6 @@ from importlib import import_module
 import pytest
 
 from games import services
-from games.engine import read_record
 from games.models import League, Role
 from games.queries.game.event_log_cache import cached_log
 from games.queries.league.results import load_league_results
@@ -15,19 +14,19 @@ from games.services.database.league_writes import HOST, Actor, league_transactio
 from games.services.database.require_transaction import OutsideTransaction
 from games.services.game.add_events import record_event
 from games.services.game.results import store_session
-from games.services.game.sessions import fresh_session, start_session
+from games.services.game.sessions import fresh_session
 from games.services.league.leagues import enrol_players
 from tests.helpers.committing import refuse_stray_writes
-from tests.helpers.factories import LeagueFactory
+from tests.helpers.factories import LeagueFactory, SessionFactory
+from tests.helpers.game_records import hand
 
 pytestmark = pytest.mark.django_db
-HAND = {"type": "hand", "caller": "Asha", "shown": {"Asha": 1, "Ben": 5}}
 
 
 @pytest.fixture
 def game():
-    record = {"format": 1, "rules": {"preset": "golf"}, "players": ["Asha", "Ben"], "events": []}
-    return record_event(start_session(LeagueFactory(), read_record(record), HOST), HAND, HOST)
+    started = SessionFactory(players=["Asha", "Ben"], preset="golf")
+    return record_event(started, hand("Asha", Asha=1, Ben=5), HOST)
 
 
 def test_no_service_has_a_default_for_who_is_asking():

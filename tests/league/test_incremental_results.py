@@ -105,9 +105,10 @@ class Muddler:
 
     def undo(self):
         game = self.game()
-        undo_event(game, game.log.versions[-1].id, HOST) if game.finished else record_event(
-            game, END, HOST
-        )
+        if game.finished:
+            undo_event(game, game.log.versions[-1].id, HOST)
+        else:
+            record_event(game, END, HOST)
 
     def discard(self):
         game = self.game()

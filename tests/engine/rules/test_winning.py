@@ -2,13 +2,13 @@ from games.engine import read_record, replay
 from games.engine.league.standings import earnings
 from games.engine.rules import winning
 from games.engine.tournament.ranking import tournament_order
+from tests.helpers.game_records import points, record
 
 
 def game(*hands):
-    events = [{"type": "hand", "points": {"Asha": asha, "Ben": ben}} for asha, ben in hands]
+    events = [points(Asha=asha, Ben=ben) for asha, ben in hands]
     events += [{"type": "join", "player": "Chen"}, {"type": "end"}]
-    record = {"format": 1, "rules": {"preset": "points"}, "players": ["Asha", "Ben"]}
-    return replay(read_record(record | {"events": events}))
+    return replay(read_record(record(["Asha", "Ben"], events, "points")))
 
 
 def test_one_function_decides_which_total_wins(monkeypatch):
